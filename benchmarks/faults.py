@@ -18,6 +18,7 @@ from pathlib import Path
 from aiohttp import web
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
 
 from databases import running_postgresql
 from fault_run.run import FaultRun, Outcome, Size

@@ -1,6 +1,6 @@
 """Saves a database of the present schema, with a job in every state, as SQL.
 
-Usage, once for each release that adds a migration: PYTHONPATH=tests python tests/store/releases/make.py
+Usage, once for each release that adds a migration: PYTHONPATH=tests/support python tests/store/releases/make.py
 """
 
 import asyncio
