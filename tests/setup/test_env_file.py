@@ -4,10 +4,9 @@ import subprocess
 import pytest
 
 from gateway import app_key
-from tracepin.adapters.env_file import create_env_file, read_env_file
+from tracepin.adapters.env_file import EnvFileError, create_env_file, read_env_file
 from tracepin.adapters.settings import read_settings
-from tracepin.cli.app_arguments import load_env_file
-from tracepin.cli.errors import UsageError
+from tracepin.cli.main import load_env_file
 
 
 def test_a_shell_reads_the_file_as_we_do(tmp_path):
@@ -42,5 +41,5 @@ def test_the_environment_outranks_the_file(tmp_path, monkeypatch):
 )
 def test_a_bad_line_is_named_and_not_shown(tmp_path, content, complaint):
     (tmp_path / "a.env").write_bytes(content)
-    with pytest.raises(UsageError, match=complaint):
+    with pytest.raises(EnvFileError, match=complaint):
         load_env_file(tmp_path / "a.env")

@@ -7,6 +7,7 @@ import time
 from functools import cache
 from pathlib import Path
 
+from tracepin.adapters.errors import InputError
 from tracepin.adapters.index_folder import BUNDLED_INDEX, EXTRA_INDEX_SETTING, open_index
 from tracepin.adapters.rule_folder import load_rules
 from tracepin.core.diagnosis import Library
@@ -16,7 +17,7 @@ from tracepin.core.facts.table import BrokenIndexError
 _PACKAGE = Path(__file__).parents[1]
 
 
-class ExtraIndexError(BrokenIndexError):
+class ExtraIndexError(BrokenIndexError, InputError):
     """The setting is at fault, not the installation."""
 
 

@@ -10,10 +10,12 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
+from tracepin.adapters.errors import InputError
+
 _PREFIX = "TRACEPIN_"
 
 
-class EnvFileError(Exception):
+class EnvFileError(InputError):
     """The message holds nothing of the file's content."""
 
 

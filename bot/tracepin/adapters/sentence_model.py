@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from tracepin.adapters.errors import InputError
 from tracepin.core.duplicates.embedding import Embedding
 from tracepin.core.duplicates.prose import gist
 
@@ -24,7 +25,7 @@ _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _MOST_TOKENS = 128
 
 
-class ModelError(Exception):
+class ModelError(InputError):
     """The model cannot be used. The message says why."""
 
 

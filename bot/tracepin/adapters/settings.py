@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from platformdirs import user_data_path
 
+from tracepin.adapters.errors import InputError
 from tracepin.core.pacing import FloodCaps
 
 DEFAULT_API_URL = "https://api.github.com"
@@ -21,7 +22,7 @@ _NODE_EXPIRY_SECONDS = 30
 _PASSWORD = re.compile(r"://[^:/]*:([^@]+)@|[?&]password=([^&]+)")
 
 
-class SettingsError(ValueError):
+class SettingsError(InputError):
     pass
 
 
@@ -78,6 +79,13 @@ def read_api_url(environment: Mapping[str, str], name: str = "TRACEPIN_GITHUB_AP
     if not is_valid:
         raise SettingsError(f"{name} must be an http(s) URL without a password")
     return url.rstrip("/")
+
+
+def read_token(environment: Mapping[str, str]) -> str | None:
+    token = environment.get("GITHUB_TOKEN", "").strip()
+    if not re.fullmatch("[!-~]*", token):
+        raise SettingsError("GITHUB_TOKEN holds characters that no token has")
+    return token or None
 
 
 def _node_id(environment: Mapping[str, str]) -> str:

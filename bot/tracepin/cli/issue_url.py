@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from tracepin.adapters.github.address import Address
 from tracepin.adapters.github.client import UnauthorisedError, open_session
 from tracepin.adapters.github.repository import GitHubRepository
-from tracepin.adapters.settings import SettingsError, read_api_url
+from tracepin.adapters.settings import SettingsError, read_api_url, read_token
 from tracepin.app.ports import RefusedError, UnavailableError
 from tracepin.cli.errors import CommandError, UsageError
 from tracepin.core.details import examine_thread
@@ -31,14 +31,14 @@ def examine_issue(url: str, library: Library) -> Examination:
             f"{url} is not an issue's URL, like https://github.com/OWNER/REPO/issues/1"
         )
     try:
-        api_url = read_api_url(os.environ)
+        api_url, token = read_api_url(os.environ), read_token(os.environ)
     except SettingsError as error:
         raise UsageError(str(error)) from None
     host, api_host = issue["host"].lower(), urlsplit(api_url).hostname or ""
     if host not in ("github.com", api_host.removeprefix("api.")):
         raise UsageError(f"to read issues on {host}, set TRACEPIN_GITHUB_API_URL to its API")
     try:
-        thread = asyncio.run(_fetch(api_url, issue["repository"], int(issue["number"])))
+        thread = asyncio.run(_fetch(api_url, token, issue["repository"], int(issue["number"])))
     except (RefusedError, UnauthorisedError) as error:
         raise UsageError(f"cannot read {url}: {error}. Check the URL, and GITHUB_TOKEN") from None
     except UnavailableError as error:
@@ -46,8 +46,7 @@ def examine_issue(url: str, library: Library) -> Examination:
     return examine_thread(thread, library)
 
 
-async def _fetch(api_url: str, repository: str, number: int) -> Thread:
-    token = os.environ.get("GITHUB_TOKEN") or None
+async def _fetch(api_url: str, token: str | None, repository: str, number: int) -> Thread:
     async with open_session() as session:
         address = Address(repository)
         return await GitHubRepository(session, api_url, token, address).issue(number).thread()

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tracepin.adapters.replay.page import counted, day
+from tracepin.adapters.replay.page import day
 from tracepin.app.replay import Outcome, Summary
 from tracepin.cli.terminal import bold, wrapped
-from tracepin.core.phrase import Code, shown
+from tracepin.core.phrase import Code, counted, shown
 
 _INDENT = " " * 4
 _MOST_NUMBERS = 5

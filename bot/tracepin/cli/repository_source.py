@@ -22,7 +22,7 @@ from tracepin.adapters.github.one_shot import (
     with_token,
 )
 from tracepin.adapters.project.one_shot import read_own_files
-from tracepin.adapters.settings import SettingsError, read_api_url, read_app_credentials
+from tracepin.adapters.settings import read_api_url, read_app_credentials, read_token
 from tracepin.app.entries import PastIssue
 from tracepin.cli.errors import CommandError, UsageError
 from tracepin.core.document import DocumentError
@@ -36,19 +36,21 @@ _HINTS: dict[int | None, str] = {
 }
 
 
+def check_repository_name(name: str) -> None:
+    if not REPOSITORY_NAME.fullmatch(name):
+        raise UsageError(f"{name} is not a repository's name, like OWNER/REPO")
+
+
 @contextmanager
 def open_history(name: str) -> Iterator[tuple[RepositoryHistory, int | None]]:
     """With the id of the App's installation there, if that is who reads."""
-    if not REPOSITORY_NAME.fullmatch(name):
-        raise UsageError(f"{name} is not a repository's name, like OWNER/REPO")
+    check_repository_name(name)
     try:
         github, installation_id = _client(name)
         is_anonymous = github.requester.auth is None
         with github:
             history = RepositoryHistory(github, name, lambda wait: _wait(wait, is_anonymous))
             yield history, installation_id
-    except SettingsError as error:
-        raise UsageError(str(error)) from None
     except GitHubCallError as error:
         if error.status in _HINTS:
             raise UsageError(f"cannot read {name}: {error}. {_HINTS[error.status]}") from None
@@ -103,7 +105,7 @@ def _client(name: str) -> tuple[Github, int | None]:
             # It is not installed there, which is just when a maintainer wants a replay.
             if error.status != HTTPStatus.NOT_FOUND:
                 raise
-    return with_token(api_url, os.environ.get("GITHUB_TOKEN", "").strip()), None
+    return with_token(api_url, read_token(os.environ)), None
 
 
 def _wait(seconds: float, is_anonymous: bool) -> None:

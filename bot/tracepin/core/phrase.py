@@ -49,9 +49,16 @@ _LONGEST_CODE = 160
 
 def shown(code: Code) -> str:
     """One short line, with no secret, backtick or control character."""
-    printable = "".join(c if c.isprintable() else " " for c in code.text).replace("`", "'")
-    text = " ".join(redact(printable).split())
+    text = " ".join(redact(printable(code.text).replace("`", "'")).split())
     return text if len(text) <= _LONGEST_CODE else text[: _LONGEST_CODE - 1] + "…"
+
+
+def printable(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(items: Iterable[str]) -> str:

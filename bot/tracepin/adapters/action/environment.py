@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tracepin.adapters.github.one_shot import REPOSITORY_NAME
-from tracepin.adapters.settings import SettingsError, read_api_url, required
+from tracepin.adapters.settings import SettingsError, read_api_url, read_token, required
 
 _PERSONAL_TOKEN = re.compile(r"gh[pou]_[A-Za-z\d]{36}|github_pat_\w{60,}")
 
@@ -45,9 +45,9 @@ def read_environment(variables: Mapping[str, str]) -> Environment:
 
 
 def _token(variables: Mapping[str, str]) -> str:
-    token = required(variables, "GITHUB_TOKEN", "the job's token, passed with `env:`").strip()
-    if not re.fullmatch(r"[!-~]+", token):
-        raise SettingsError("GITHUB_TOKEN holds characters that no token has")
+    token = read_token(variables)
+    if token is None:
+        raise SettingsError("GITHUB_TOKEN is not set; pass the job's token with `env:`")
     if _PERSONAL_TOKEN.fullmatch(token):
         # It would not know its own comment, and each new one would start another run.
         raise SettingsError("GITHUB_TOKEN is a person's token; it must be the job's own")

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tracepin.core.phrase import Code, Phrase
+from tracepin.core.phrase import Code, Phrase, printable
 from tracepin.core.redact import redact
 from tracepin.core.triage.actions import Action, Kind, Status
 from tracepin.core.triage.marker import without_marker
@@ -75,9 +75,8 @@ class Outcome:
 
 
 def _one_line(text: str) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in text)
     # The runner finds this older form of command anywhere in a line.
-    return redact(printable).replace("##[", "# #[")
+    return redact(printable(text)).replace("##[", "# #[")
 
 
 def _span(text: str) -> str:

@@ -18,6 +18,7 @@ from tracepin.adapters.builder.catalogue import Listing, list_releases
 from tracepin.adapters.builder.contents import Recipe, recipes_for
 from tracepin.adapters.builder.download import Downloads, retrying_session
 from tracepin.adapters.builder.metadata import read_release
+from tracepin.adapters.errors import InputError
 from tracepin.adapters.index_folder import open_index, write_package
 from tracepin.core.facts.index import MANIFEST_FILE, RELEASES_FILE, Facts
 from tracepin.core.facts.release import Release
@@ -49,11 +50,13 @@ def build_package(
         )
         try:
             listings = list_releases(client, package)
-        except (NoSuchProjectError, RequestException) as error:
+        except NoSuchProjectError:
+            raise InputError(f"the package index has no {package}; check the name") from None
+        except RequestException as error:
             # The error's own text holds the index address, which may hold a password.
             raise BuildError(f"could not list {package}: {type(error).__name__}") from error
         if not any(listing.main_wheel for listing in listings):
-            raise BuildError(f"{package} has no release with a wheel")
+            raise InputError(f"{package} has no release with a wheel")
         downloads = Downloads(session, cache_folder, index_url)
 
         def release(listing: Listing) -> Release:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tracepin.adapters.github.one_shot import GitHubCallError, call_errors
+from tracepin.core.phrase import counted
 
 
 class Level(StrEnum):
@@ -40,7 +41,9 @@ def problem(text: str, mend: str) -> Result:
 
 def failed_call(subject: str, error: GitHubCallError) -> Result:
     if error.wait is not None:
-        mend = f"That is a rate limit. Check again in {error.wait / 60 + 1:.0f} minutes."
+        mend = (
+            f"That is a rate limit. Check again in {counted(int(error.wait // 60) + 1, 'minute')}."
+        )
     else:
         mend = "Mend any problem above, or else check the network and TRACEPIN_GITHUB_API_URL."
     return problem(f"Could not check {subject}: {error}.", mend)

@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from tracepin.adapters.errors import InputError
 from tracepin.app.entries import PastIssue
 
 _GZIP = b"\x1f\x8b"
@@ -18,7 +19,7 @@ _REQUIRED = ("number", "title", "body", "created_at")
 _LARGEST_NUMBER = 2**63 - 1
 
 
-class HistoryError(Exception):
+class HistoryError(InputError):
     """The message names the file, and the line if one is at fault. It quotes no issue text."""
 
 

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tracepin.app.replay import Summary
 from tracepin.core.comment import advice
-from tracepin.core.phrase import Code, shown
+from tracepin.core.phrase import Code, counted, shown
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -30,7 +30,3 @@ def render_page(summary: Summary, name: str, *, issues_url: str | None = None) -
 def day(time: float) -> str:
     # `fromtimestamp` refuses a time before 1970 on Windows.
     return (_EPOCH + timedelta(seconds=time)).date().isoformat()
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

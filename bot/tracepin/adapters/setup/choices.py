@@ -6,13 +6,15 @@ import ipaddress
 import re
 from urllib.parse import urlsplit
 
+from tracepin.adapters.errors import InputError
+
 WEBHOOK_PATH = "/webhook"
 
 _LOGIN = re.compile(r"[A-Za-z0-9][\w-]{0,38}", re.ASCII)
 _HOST = re.compile(r"[\w.:-]+")
 
 
-class ChoiceError(ValueError):
+class ChoiceError(InputError):
     """The message does not repeat the value, which may hold a password."""
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from tracepin.core.phrase import printable
 from tracepin.core.redact import redact
 
 PACKAGES_FOLDER = "/env/site-packages/"
@@ -34,8 +35,7 @@ _IN_PACKAGES = re.compile(r".*(?:site|dist)-packages/(.*)")
 
 def anonymous(line: str) -> str:
     """Secrets, addresses and folders each become a stand-in, which a pattern can step over."""
-    line = "".join(character if character.isprintable() else " " for character in line)
-    line = _EMAIL.sub(EMAIL, _URL.sub(ADDRESS, redact(line)))
+    line = _EMAIL.sub(EMAIL, _URL.sub(ADDRESS, redact(printable(line))))
     line = _IP_ADDRESS.sub("192.0.2.1", _HOME.sub(r"\g<homes>user", line))
     return _PATH.sub(_short_path, line).strip()
 

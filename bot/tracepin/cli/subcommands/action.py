@@ -22,18 +22,15 @@ from tracepin.adapters.bundled import bundled_library
 from tracepin.adapters.github.one_shot import GitHubCallError
 from tracepin.adapters.project.loader import Projects
 from tracepin.adapters.settings import SettingsError
-from tracepin.cli.errors import UsageError
 from tracepin.core.facts.table import BrokenIndexError
+from tracepin.core.phrase import counted
 
 
 def run(_: argparse.Namespace) -> int:
     outcome = Outcome()
-    try:
-        environment = read_environment(os.environ)
-        with _collecting_warnings(outcome):
-            _handle(environment, outcome)
-    except SettingsError as error:
-        raise UsageError(str(error)) from None
+    environment = read_environment(os.environ)
+    with _collecting_warnings(outcome):
+        _handle(environment, outcome)
     if environment.summary_path:
         try:
             with environment.summary_path.open("a", encoding="utf-8", errors="replace") as file:
@@ -88,7 +85,7 @@ def _index(environment: Environment, outcome: Outcome) -> None:
         outcome.failures.append(f"The issues could not be listed: {error}.")
         return
     state = "It is up to date" if is_whole else "The next run goes on from there"
-    outcome.notes.append(f"The index holds {count:,} issue{'s' * (count != 1)}. {state}.")
+    outcome.notes.append(f"The index holds {counted(count, 'issue')}. {state}.")
 
 
 @contextmanager

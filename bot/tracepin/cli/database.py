@@ -1,4 +1,4 @@
-"""The database of a command that should never create or migrate one."""
+"""The database in `TRACEPIN_DATABASE_URL`, as a command opens it."""
 
 from __future__ import annotations
 
@@ -8,19 +8,38 @@ from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import Engine
 
-from tracepin.adapters.settings import SettingsError, read_database_url
+from tracepin.adapters.settings import read_database_url
 from tracepin.adapters.store.database import (
     DatabaseError,
     connect,
     database_errors,
     is_migration_due,
+    open_database,
     sqlite_file,
 )
 from tracepin.cli.errors import UsageError
 
 
 @contextmanager
+def migrated_database() -> Iterator[Engine]:
+    """Creates it if it is missing."""
+    try:
+        engine = open_database(read_database_url(os.environ))
+    except DatabaseError as error:
+        raise cannot_open(error) from None
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def cannot_open(error: DatabaseError) -> UsageError:
+    return UsageError(f"cannot open the database (TRACEPIN_DATABASE_URL): {error}")
+
+
+@contextmanager
 def existing_database() -> Iterator[Engine]:
+    """Neither creates nor migrates it."""
     try:
         url = read_database_url(os.environ)
         if (file := sqlite_file(url)) and not file.is_file():
@@ -32,7 +51,5 @@ def existing_database() -> Iterator[Engine]:
                 # For its refusal of a newer database.
                 is_migration_due(connection)
             yield engine
-    except SettingsError as error:
-        raise UsageError(str(error)) from None
     except DatabaseError as error:
         raise UsageError(f"cannot use the database (TRACEPIN_DATABASE_URL): {error}") from None

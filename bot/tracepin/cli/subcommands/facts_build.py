@@ -12,7 +12,9 @@ from platformdirs import user_cache_path
 
 from tracepin.adapters.index_folder import BUNDLED_INDEX, EXTRA_INDEX_SETTING, open_index
 from tracepin.cli.errors import CommandError, UsageError
+from tracepin.cli.sources import is_url
 from tracepin.core.facts.index import MANIFEST_FILE
+from tracepin.core.facts.table import BrokenIndexError
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -24,6 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
             f'building the index needs {error.name}: in the checkout, run pip install -e ".[index]"'
         ) from error
     folder = arguments.output or Path(os.environ.get(EXTRA_INDEX_SETTING) or BUNDLED_INDEX)
+    _check_places(folder, arguments.index_url)
     packages = _packages(arguments.packages, folder, list(PACKAGES))
     cache = arguments.cache or user_cache_path("tracepin")
     # Syntax trees are millions of objects with no cycles, which the collector would keep visiting.
@@ -35,6 +38,18 @@ def run(arguments: argparse.Namespace) -> int:
             raise CommandError(f"{error}. Run the command again to resume.") from error
         print(f"{package}: {built.releases} releases, {built.added} new", flush=True)
     return 0
+
+
+def _check_places(folder: Path, index_url: str | None) -> None:
+    if folder.is_file():
+        raise UsageError(f"{folder} is not a folder")
+    if index_url and not is_url(index_url.lower()):
+        raise UsageError("--index-url must be an http(s) URL")
+    try:
+        if (folder / MANIFEST_FILE).exists():
+            open_index(folder)
+    except BrokenIndexError as error:
+        raise UsageError(f"{folder}: {error}") from None
 
 
 def _packages(names: list[str], folder: Path, built_in: list[str]) -> list[str]:

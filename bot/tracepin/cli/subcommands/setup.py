@@ -7,19 +7,16 @@ import asyncio
 import os
 import shlex
 import sys
-import threading
-import webbrowser
 from pathlib import Path
 from urllib.parse import urlencode
 
-from aiohttp import web
-
 from tracepin.adapters.env_file import EnvFileError, check_creatable
-from tracepin.adapters.settings import SettingsError, read_api_url
-from tracepin.adapters.setup.choices import ChoiceError, read_organization, read_webhook_url
+from tracepin.adapters.settings import read_api_url
+from tracepin.adapters.setup.choices import read_organization, read_webhook_url
 from tracepin.adapters.setup.conversion import NewApp
 from tracepin.adapters.setup.flow import SetupFlow
 from tracepin.cli.errors import CommandError, UsageError
+from tracepin.cli.serving import listening, open_browser
 
 _HOST = "127.0.0.1"
 # GitHub's own limit for the whole flow.
@@ -27,16 +24,14 @@ _PATIENCE_SECONDS = 3600
 
 
 def run(arguments: argparse.Namespace) -> int:
+    api_url = read_api_url(os.environ)
+    choices = {
+        "webhook_url": arguments.webhook_url and read_webhook_url(arguments.webhook_url),
+        "organization": read_organization(arguments.org or ""),
+    }
     try:
-        api_url = read_api_url(os.environ)
-        choices = {
-            "webhook_url": arguments.webhook_url and read_webhook_url(arguments.webhook_url),
-            "organization": read_organization(arguments.org or ""),
-        }
         # Now, while it costs nothing: GitHub gives the key only once.
         check_creatable(arguments.output)
-    except (SettingsError, ChoiceError) as error:
-        raise UsageError(str(error)) from None
     except EnvFileError as error:
         raise UsageError(f"{error}. Name another file with --output") from None
     given = {name: value for name, value in choices.items() if value}
@@ -46,26 +41,15 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _register(api_url: str, choices: dict[str, str], arguments: argparse.Namespace) -> NewApp:
     flow = SetupFlow(api_url, arguments.output, _say)
-    runner = web.AppRunner(flow.application(), access_log=None)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, _HOST, arguments.port).start()
-        except OSError as error:
-            raise CommandError(
-                f"cannot listen on port {arguments.port}: {error.strerror}"
-            ) from None
-        query = urlencode({"state": flow.state, **choices})
-        url = f"http://{_HOST}:{runner.addresses[0][1]}/?{query}"
+    async with listening(flow.application(), _HOST, arguments.port) as address:
+        url = f"{address}/?{urlencode({'state': flow.state, **choices})}"
         _say(f"to register the App, open this address in your browser:\n\n    {url}\n")
         if arguments.browser:
-            # A browser that runs in the terminal would block until it is closed.
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        return await asyncio.wait_for(flow.saved, _PATIENCE_SECONDS)
-    except TimeoutError:
-        raise CommandError("no App was registered within an hour") from None
-    finally:
-        await runner.cleanup()
+            open_browser(url)
+        try:
+            return await asyncio.wait_for(flow.saved, _PATIENCE_SECONDS)
+        except TimeoutError:
+            raise CommandError("no App was registered within an hour") from None
 
 
 def _say(message: str) -> None:

@@ -17,35 +17,27 @@ from tracepin.adapters.dashboard.application import create_app
 from tracepin.adapters.dashboard.server import serving
 from tracepin.adapters.dashboard.site import Site
 from tracepin.adapters.github.site import site_url
-from tracepin.adapters.settings import SettingsError, read_api_url, read_database_url
-from tracepin.adapters.store.database import DatabaseError, open_database
+from tracepin.adapters.settings import read_api_url
+from tracepin.cli.database import migrated_database
 from tracepin.cli.errors import CommandError, UsageError
 
 
 def run(arguments: argparse.Namespace) -> int:
     token = _token(arguments.host)
-    try:
-        github_url = site_url(read_api_url(os.environ))
-        engine = open_database(read_database_url(os.environ))
-    except SettingsError as error:
-        raise UsageError(str(error)) from None
-    except DatabaseError as error:
-        raise UsageError(f"cannot open the database (TRACEPIN_DATABASE_URL): {error}") from None
+    github_url = site_url(read_api_url(os.environ))
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     # A container is stopped with SIGTERM.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    site = Site(engine, bundled_library(), github_url)
-    try:
-        with suppress(KeyboardInterrupt), listening(site, arguments.host, arguments.port, token):
+    with migrated_database() as engine, suppress(KeyboardInterrupt):
+        site = Site(engine, bundled_library(), github_url)
+        with serving_dashboard(site, arguments.host, arguments.port, token):
             while True:
                 time.sleep(3600)
-    finally:
-        engine.dispose()
     return 0
 
 
 @contextmanager
-def listening(site: Site, host: str, port: int, token: str | None = None) -> Iterator[str]:
+def serving_dashboard(site: Site, host: str, port: int, token: str | None = None) -> Iterator[str]:
     with ExitStack() as stack:
         try:
             url = stack.enter_context(serving(create_app(site, token), host, port))

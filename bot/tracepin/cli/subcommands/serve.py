@@ -6,14 +6,11 @@ import argparse
 import asyncio
 import logging
 import os
-import signal
 import sys
 import threading
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import ExitStack, asynccontextmanager, suppress
 from typing import Any
-
-from aiohttp import web
 
 from tracepin.adapters.bundled import bundled_library
 from tracepin.adapters.chores.keeper import Keeper
@@ -26,25 +23,26 @@ from tracepin.adapters.jobs.running import running_jobs
 from tracepin.adapters.jobs.state import busy_nodes
 from tracepin.adapters.jobs.upkeep import Upkeep
 from tracepin.adapters.project.loader import Projects
-from tracepin.adapters.sentence_model import ModelError, configured_model
+from tracepin.adapters.sentence_model import configured_model
 from tracepin.adapters.server.health import Health
 from tracepin.adapters.server.logs import log_as_json
 from tracepin.adapters.server.metrics import Headroom
 from tracepin.adapters.server.receiver import receiver
 from tracepin.adapters.server.worker import Worker
-from tracepin.adapters.settings import Settings, SettingsError, read_settings
+from tracepin.adapters.settings import Settings, read_settings
 from tracepin.adapters.store.database import DatabaseError, database_errors, open_database
 from tracepin.adapters.store.ledger import Ledger
 from tracepin.adapters.store.repositories import Store
 from tracepin.adapters.store.server_lock import sole_server
+from tracepin.cli.database import cannot_open
 from tracepin.cli.errors import CommandError, UsageError
+from tracepin.cli.serving import listening, stop_event
 
 log = logging.getLogger(__name__)
 
 # Storing a delivery waits for the interpreter's lock many times over, and each time every
 # thread that is diagnosing may have a turn first. Python's own turn is 5 ms.
 _THREAD_TURN_SECONDS = 0.0005
-_ANSWER_SECONDS = 5
 # Under the 30 s that Kubernetes allows by default.
 _STOP_SECONDS = 25
 
@@ -63,19 +61,15 @@ def run(arguments: argparse.Namespace) -> int:
             stack.callback(_leave, node)
             projects = Projects(Store(engine), library, model)
             asyncio.run(_serve(settings, node, projects, arguments.host, arguments.port))
-    except (SettingsError, ModelError, NodeIdError) as error:
+    except NodeIdError as error:
         raise UsageError(str(error)) from None
     except DatabaseError as error:
-        raise UsageError(f"cannot open the database (TRACEPIN_DATABASE_URL): {error}") from None
+        raise cannot_open(error) from None
     return 0
 
 
 async def _serve(settings: Settings, node: Node, projects: Projects, host: str, port: int) -> None:
-    stop, health = asyncio.Event(), Health()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Windows has no such handlers; there, Ctrl-C cancels this coroutine instead.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop, health = stop_event(), Health()
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     upkeep = Upkeep(node, health)
     # Left in reverse: deliveries stop first, and the heartbeat outlasts the last job.
@@ -88,7 +82,7 @@ async def _serve(settings: Settings, node: Node, projects: Projects, host: str, 
             _background(stop, upkeep.watch(), upkeep.purge()),
         ):
             routes = receiver(settings.webhook_secret, enqueue, health.problem)
-            async with _listening(routes, host, port) as url:
+            async with listening(routes, host, port) as url:
                 # Programs read the address up to the next space.
                 log.info("listening on %s as node %s", url, node.id)
                 keeper = Keeper(Means(github, projects.store, enqueue, projects.model))
@@ -114,20 +108,6 @@ async def _background(
         for task in tasks:
             with suppress(asyncio.CancelledError):
                 await task
-
-
-@asynccontextmanager
-async def _listening(application: web.Application, host: str, port: int) -> AsyncIterator[str]:
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=_ANSWER_SECONDS)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise CommandError(f"cannot listen on {host}:{port}: {error.strerror}") from None
-        yield f"http://{host}:{runner.addresses[0][1]}"
-    finally:
-        await runner.cleanup()
 
 
 def _leave(node: Node) -> None:

@@ -12,13 +12,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from tracepin.adapters.bundled import bundled_library
-from tracepin.adapters.replay.history_file import HistoryError, read_history
+from tracepin.adapters.replay.history_file import read_history
 from tracepin.adapters.replay.page import render_page
-from tracepin.adapters.sentence_model import ModelError, configured_model
+from tracepin.adapters.sentence_model import configured_model
 from tracepin.app.entries import PastIssue
 from tracepin.app.replay import Summary, replay
 from tracepin.cli.errors import CommandError, UsageError
 from tracepin.cli.replay_text import describe_replay
+from tracepin.cli.sources import is_url
 from tracepin.core.engine.rule_set import RuleSet
 from tracepin.core.policy import Policy
 
@@ -37,13 +38,10 @@ class _History:
 
 def run(arguments: argparse.Namespace) -> int:
     source, page = Path(arguments.source), arguments.html
-    try:
-        if page:
-            _check_page(page, source)
-        model = configured_model(arguments.model)
-        history = _read(arguments.source)
-    except (HistoryError, ModelError) as error:
-        raise UsageError(str(error)) from error
+    if page:
+        _check_page(page, source)
+    model = configured_model(arguments.model)
+    history = _read(arguments.source)
     # JSON lines on the same terminal would tear the bar, and show the progress themselves.
     is_quiet = not sys.stderr.isatty() or (arguments.json and sys.stdout.isatty())
     progress = tqdm(history.issues, unit=" issues", leave=False, disable=is_quiet)
@@ -63,6 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _read(source: str) -> _History:
     """A file outranks a repository of its name. A folder, which may be its clone, does not."""
+    if is_url(source):
+        raise UsageError(f"{source} is an address; name the repository as OWNER/REPO")
     path = Path(source)
     if not _REPOSITORY.fullmatch(source) or (path.exists() and not path.is_dir()):
         return _History(path.name, read_history(path))

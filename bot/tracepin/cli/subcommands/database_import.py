@@ -5,20 +5,18 @@ from __future__ import annotations
 import argparse
 import os
 
-from tracepin.adapters.settings import SettingsError, read_database_url
+from tracepin.adapters.settings import read_database_url
 from tracepin.adapters.store.copying import import_sqlite
 from tracepin.adapters.store.database import DatabaseError, sqlite_file
 from tracepin.cli.errors import UsageError
 
 
 def run(arguments: argparse.Namespace) -> int:
+    url = read_database_url(os.environ)
     try:
-        url = read_database_url(os.environ)
         if sqlite_file(url):
-            raise SettingsError("set TRACEPIN_DATABASE_URL to the PostgreSQL database to fill")
+            raise UsageError("set TRACEPIN_DATABASE_URL to the PostgreSQL database to fill")
         counts = import_sqlite(arguments.file, url)
-    except SettingsError as error:
-        raise UsageError(str(error)) from None
     except DatabaseError as error:
         raise UsageError(f"cannot import {arguments.file}: {error}") from None
     print("Copied " + ", ".join(f"{name}: {count}" for name, count in counts.items()) + ".")

@@ -11,8 +11,8 @@ from pathlib import Path
 from tracepin.adapters.bundled import shipped_folder
 from tracepin.adapters.standin.local_bot import LocalBot, LocalBotError, local_bot
 from tracepin.adapters.standin.state import REPORTER, Issue
-from tracepin.cli.demo_dashboard import show_dashboard
 from tracepin.cli.errors import CommandError
+from tracepin.cli.subcommands.demo_dashboard import show_dashboard
 from tracepin.cli.terminal import bold, wrapped
 
 _ADDED_DETAIL = "I forgot to say: I have transformers 4.57.1 and vllm 0.11.0."
@@ -22,7 +22,7 @@ _NEEDS_DETAIL = "cache-attribute"
 def run(arguments: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="tracepin-demo-") as folder:
         try:
-            if getattr(arguments, "dashboard", False):
+            if arguments.dashboard:
                 asyncio.run(show_dashboard(Path(folder), arguments))
             else:
                 asyncio.run(_demonstrate(Path(folder)))

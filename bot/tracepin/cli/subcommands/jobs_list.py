@@ -8,7 +8,7 @@ import sys
 from datetime import UTC, datetime
 
 from tracepin.adapters.jobs.parked import ParkedJob, parked_jobs
-from tracepin.cli.existing_database import existing_database
+from tracepin.cli.database import existing_database
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -10,26 +10,25 @@ from itertools import chain
 from tracepin.adapters.check.database import check_database
 from tracepin.adapters.check.installations import check_github
 from tracepin.adapters.check.result import Level, Result
-from tracepin.adapters.github.one_shot import REPOSITORY_NAME, as_app
-from tracepin.adapters.sentence_model import ModelError, configured_model
+from tracepin.adapters.github.one_shot import as_app
+from tracepin.adapters.sentence_model import configured_model
 from tracepin.adapters.settings import SettingsError, read_settings
 from tracepin.cli.errors import UsageError
+from tracepin.cli.repository_source import check_repository_name
 from tracepin.cli.terminal import bold, wrapped
+from tracepin.core.phrase import counted, printable
 
 _INDENT = " " * 11
 
 
 def run(arguments: argparse.Namespace) -> int:
     for name in arguments.repositories:
-        if not REPOSITORY_NAME.fullmatch(name):
-            raise UsageError(f"{name} is not a repository's name, like OWNER/REPO")
+        check_repository_name(name)
     try:
         settings = read_settings(os.environ)
-        configured_model()
-    except ModelError as error:
-        raise UsageError(str(error)) from None
     except SettingsError as error:
         raise UsageError(f"{error}. `tracepin setup` writes a file for --env-file") from None
+    configured_model()
     counts = Counter[Level]()
     with as_app(settings.api_url, settings.app_id, settings.private_key) as github:
         sections = chain(
@@ -37,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
             check_github(github, arguments.repositories, create_labels=arguments.create_labels),
         )
         for heading, results in sections:
-            print(bold(_printable(heading)))
+            print(bold(printable(heading)))
             for result in results:
                 counts[result.level] += 1
                 print(_describe(result), flush=True)
@@ -47,19 +46,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _describe(result: Result) -> str:
-    line = wrapped(_printable(result.text), f"  {result.level}".ljust(len(_INDENT)), _INDENT)
-    return "\n".join(filter(None, (line, wrapped(_printable(result.mend), _INDENT, _INDENT))))
-
-
-def _printable(text: str) -> str:
-    """A repository's files and their names are other people's text."""
-    return "".join(character if character.isprintable() else " " for character in text)
+    # A repository's files and their names are other people's text.
+    line = wrapped(printable(result.text), f"  {result.level}".ljust(len(_INDENT)), _INDENT)
+    return "\n".join(filter(None, (line, wrapped(printable(result.mend), _INDENT, _INDENT))))
 
 
 def _summary(counts: Counter[Level]) -> str:
     found = [
-        f"{counts[level]} {level}{'s' * (counts[level] > 1)}"
-        for level in (Level.PROBLEM, Level.WARNING)
-        if counts[level]
+        counted(counts[level], level) for level in (Level.PROBLEM, Level.WARNING) if counts[level]
     ]
     return f"{' and '.join(found)}." if found else "All is in order."

@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 
 from tracepin.adapters.jobs.parked import parked_jobs, retry_job
+from tracepin.cli.database import existing_database
 from tracepin.cli.errors import UsageError
-from tracepin.cli.existing_database import existing_database
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from tracepin.adapters.bundled import bundled_library, shipped_folder
 from tracepin.adapters.rule_folder import rule_files
+from tracepin.cli.arguments.rules import OWN_RULES
 from tracepin.cli.errors import UsageError
 from tracepin.cli.rule_sources import file_of, rules_in
-from tracepin.cli.rules_arguments import OWN_RULES
 from tracepin.cli.terminal import bold
 from tracepin.core.authoring.checking import Mismatch, check_rule
 from tracepin.core.diagnosis import Library
@@ -75,6 +75,8 @@ def _located(file: Path, own: Path | None) -> _Target:
 
 
 def _all_in(folder: Path) -> list[_Target]:
+    if not folder.is_dir():
+        raise UsageError(f"{folder} is not a folder")
     if not (files := rule_files(folder)):
         raise UsageError(f"there are no rules in {folder}: a rule's file ends in .yml or .yaml")
     return [_Target(folder, file) for file in files]

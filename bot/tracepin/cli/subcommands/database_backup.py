@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tracepin.adapters.store.copying import copy_sqlite
 from tracepin.adapters.store.database import DatabaseError
+from tracepin.cli.database import existing_database
 from tracepin.cli.errors import UsageError
-from tracepin.cli.existing_database import existing_database
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -10,9 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracepin.adapters.bundled import bundled_library
-from tracepin.cli.diagnose import examine_source
 from tracepin.cli.errors import CommandError, UsageError
-from tracepin.cli.rules_schema import schema_file
+from tracepin.cli.subcommands.diagnose import examine_source
+from tracepin.cli.subcommands.rules_schema import schema_file
 from tracepin.core.authoring.drafting import DraftError, draft_rule
 from tracepin.core.engine.parse_rule import is_rule_id
 from tracepin.core.engine.rule_set import SUFFIXES
@@ -23,6 +23,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(_draft(arguments, schema=None), end="")
         return 0
     folder: Path = arguments.rules
+    if folder.is_file():
+        raise UsageError(f"{folder} is not a folder")
     path, schema = _free_path(arguments.rule, folder), _schema_for(folder)
     draft = _draft(arguments, Path(os.path.relpath(schema, path.parent)).as_posix())
     try:

@@ -1,0 +1,1 @@
+"""What each subcommand takes. Every run imports these, so they import nothing heavy."""

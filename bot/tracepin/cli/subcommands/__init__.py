@@ -1,0 +1,1 @@
+"""One module for each subcommand, with its `run`. Each is imported only when it runs."""
