@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import sqlalchemy
 
 from past_issues import entry
 from tracepin.adapters.store import tables
@@ -48,6 +49,19 @@ def test_two_processes_share_one_index(engine):
     assert [related.number for related in other.related(asked)] == [1]
     one.unindex(1)
     assert other.related(asked) == []
+
+
+def test_indexing_a_known_and_unchanged_issue_writes_nothing(engine):
+    memory, verbs = Store(engine).repository(1, "acme/widgets"), []
+
+    @sqlalchemy.event.listens_for(engine, "before_cursor_execute")
+    def note(_connection, _cursor, statement, *_):
+        verbs.append(statement.split()[0])
+
+    for title, is_written in (("Crash", True), ("Crash", False), ("Crash on load", True)):
+        verbs.clear()
+        memory.index(entry(1, title))
+        assert (set(verbs) != {"SELECT"}) == is_written
 
 
 def test_two_links_made_at_once_never_form_a_cycle(engine):

@@ -17,6 +17,7 @@ from tracepin.adapters.errors import InputError
 from tracepin.core.pacing import FloodCaps
 
 DEFAULT_API_URL = "https://api.github.com"
+ISSUES_IN_MEMORY = 100_000
 # Well above the 10 s for which GitHub may still act on a dead node's last request.
 _NODE_EXPIRY_SECONDS = 30
 _PASSWORD = re.compile(r"://[^:/]*:([^@]+)@|[?&]password=([^&]+)")
@@ -36,6 +37,7 @@ class Settings:
     database_url: str = field(repr=False)
     node_expiry_seconds: int = _NODE_EXPIRY_SECONDS
     caps: FloodCaps = field(default_factory=FloodCaps)
+    issues_in_memory: int = ISSUES_IN_MEMORY
 
     @property
     def secrets(self) -> list[str]:
@@ -59,7 +61,12 @@ def read_settings(environment: Mapping[str, str]) -> Settings:
         ),
         database_url=read_database_url(environment),
         node_id=_node_id(environment),
-        node_expiry_seconds=_node_expiry(environment),
+        node_expiry_seconds=_number(
+            environment, "TRACEPIN_NODE_EXPIRY_SECONDS", _NODE_EXPIRY_SECONDS, 2, 3600
+        ),
+        issues_in_memory=_number(
+            environment, "TRACEPIN_ISSUES_IN_MEMORY", ISSUES_IN_MEMORY, 1000, 100_000_000
+        ),
     )
 
 
@@ -95,10 +102,10 @@ def _node_id(environment: Mapping[str, str]) -> str:
     return node_id
 
 
-def _node_expiry(environment: Mapping[str, str]) -> int:
-    text = environment.get("TRACEPIN_NODE_EXPIRY_SECONDS", "").strip() or str(_NODE_EXPIRY_SECONDS)
-    if not re.fullmatch("[0-9]{1,4}", text) or not 2 <= int(text) <= 3600:
-        raise SettingsError("TRACEPIN_NODE_EXPIRY_SECONDS must be a whole number from 2 to 3600")
+def _number(environment: Mapping[str, str], name: str, default: int, least: int, most: int) -> int:
+    text = environment.get(name, "").strip() or str(default)
+    if not re.fullmatch("[0-9]{1,9}", text) or not least <= int(text) <= most:
+        raise SettingsError(f"{name} must be a whole number from {least} to {most}")
     return int(text)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import sqlalchemy
@@ -11,7 +12,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, Table
+from sqlalchemy import Connection, Engine, Insert, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
@@ -95,6 +96,21 @@ def is_migration_due(connection: Connection) -> bool:
 def insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An insert that can say what to do on a conflict."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def upsert(connection: Connection, table: Table, *changing: str) -> Insert:
+    """An insert that, if the key is taken, changes these columns only. Rows come as parameters."""
+    return _upsert(connection.dialect.name, table, changing)
+
+
+@cache
+def _upsert(dialect: str, table: Table, changing: tuple[str, ...]) -> Insert:
+    """Building the statement takes longer than running it."""
+    new = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    if not changing:
+        return new.on_conflict_do_nothing()
+    changes = {name: new.excluded[name] for name in changing}
+    return new.on_conflict_do_update(index_elements=table.primary_key.columns, set_=changes)
 
 
 def storable(text: str) -> str:

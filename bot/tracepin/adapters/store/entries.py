@@ -4,41 +4,76 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, Engine, select, update
+from prometheus_client import Counter
+from sqlalchemy import Connection, Engine, bindparam, select, update
 
-from tracepin.adapters.store.database import insert
+from tracepin.adapters.store.database import upsert
 from tracepin.adapters.store.tables import entries, repositories
 from tracepin.core.duplicates.entry import Entry, EntryError
 from tracepin.core.duplicates.index import IssueIndex
 
 log = logging.getLogger(__name__)
 
+_LOADED = Counter("tracepin_entries_loaded", "Entries read from the database into an index")
+
+# Building a statement takes longer than running it, and every pass runs these.
+_NEXT_REVISION = (
+    update(repositories)
+    .where(repositories.c.id == bindparam("repository"))
+    .values(revision=repositories.c.revision + 1)
+    .returning(repositories.c.revision)
+)
+_OF_REPOSITORY = entries.c.repository_id == bindparam("repository")
+_TEXTS = select(entries.c.number, entries.c.entry).where(
+    _OF_REPOSITORY, entries.c.number.in_(bindparam("numbers", expanding=True))
+)
+_UNSEEN = (
+    select(entries.c.number, entries.c.entry, entries.c.revision)
+    .where(_OF_REPOSITORY, entries.c.revision > bindparam("seen"))
+    .execution_options(yield_per=1000)
+)
+
 
 def next_revision(connection: Connection, repository_id: int) -> int:
     """Also locks the repository's row, so that revisions are committed in their order."""
-    bump = update(repositories).where(repositories.c.id == repository_id)
-    bump = bump.values(revision=repositories.c.revision + 1).returning(repositories.c.revision)
-    revision: int = connection.execute(bump).scalar_one()
+    revision: int = connection.execute(_NEXT_REVISION, {"repository": repository_id}).scalar_one()
     return revision
 
 
 class StoredIndex:
     """Any process may write entries. Each search first loads those that it has not seen."""
 
-    def __init__(self, engine: Engine, repository_id: int) -> None:
-        self._engine, self._repository_id = engine, repository_id
+    def __init__(
+        self, engine: Engine, repository_id: int, keep: Callable[[StoredIndex, int], None]
+    ) -> None:
+        """`keep` is told of each search, with the number of issues that are then in memory."""
+        self._engine, self.repository_id, self._keep = engine, repository_id, keep
         self._index, self._revision = IssueIndex(), 0
         self._lock = threading.Lock()
 
     def put(self, made: Sequence[Entry], *, backfill: Mapping[str, object] | None = None) -> None:
         """`backfill` holds new values of the repository's columns, for the same transaction."""
-        self._write({entry.number: entry.to_json() for entry in made}, backfill)
+        with self._engine.begin() as connection:
+            self.write(connection, {entry.number: entry.to_json() for entry in made})
+            if backfill:
+                row = update(repositories).where(repositories.c.id == self.repository_id)
+                connection.execute(row.values(**backfill))
 
     def remove(self, number: int) -> None:
-        self._write({number: None})
+        with self._engine.begin() as connection:
+            self.write(connection, {number: None})
+
+    def write(self, connection: Connection, texts: Mapping[int, str | None]) -> None:
+        """Only reads, if they are stored already."""
+        stored = self._texts(connection, list(texts))
+        if changed := {n: text for n, text in texts.items() if stored.get(n) != text}:
+            revision = next_revision(connection, self.repository_id)
+            common = {"repository_id": self.repository_id, "revision": revision}
+            rows = [common | {"number": n, "entry": text} for n, text in changed.items()]
+            connection.execute(upsert(connection, entries, "entry", "revision"), rows)
 
     def stored(self, numbers: Sequence[int]) -> list[Entry]:
         with self._engine.connect() as connection:
@@ -47,7 +82,7 @@ class StoredIndex:
 
     def after(self, number: int) -> list[Entry]:
         query = select(entries.c.entry).where(
-            entries.c.repository_id == self._repository_id, entries.c.number > number
+            entries.c.repository_id == self.repository_id, entries.c.number > number
         )
         with self._engine.connect() as connection:
             texts = connection.scalars(query.order_by(entries.c.number))
@@ -56,48 +91,25 @@ class StoredIndex:
     @contextmanager
     def current(self) -> Iterator[IssueIndex]:
         with self._lock:
-            unseen = (
-                select(entries.c.number, entries.c.entry, entries.c.revision)
-                .where(entries.c.repository_id == self._repository_id)
-                .where(entries.c.revision > self._revision)
-                .execution_options(yield_per=1000)
-            )
-            newest = self._revision
+            newest, count = self._revision, 0
+            unseen = {"repository": self.repository_id, "seen": self._revision}
             with self._engine.connect() as connection:
-                for number, text, revision in connection.execute(unseen):
-                    newest = max(newest, revision)
+                for number, text, revision in connection.execute(_UNSEEN, unseen):
+                    newest, count = max(newest, revision), count + 1
                     if entry := _readable(text):
                         self._index.put(entry)
                     else:
                         self._index.remove(number)
             self._revision = newest
+            _LOADED.inc(count)
+            self._keep(self, len(self._index))
             yield self._index
 
-    def _write(
-        self, texts: Mapping[int, str | None], columns: Mapping[str, object] | None = None
-    ) -> None:
-        with self._engine.begin() as connection:
-            stored = self._texts(connection, list(texts))
-            if changed := {n: text for n, text in texts.items() if stored.get(n) != text}:
-                revision = next_revision(connection, self._repository_id)
-                common = {"repository_id": self._repository_id, "revision": revision}
-                new = insert(connection, entries)
-                connection.execute(
-                    new.on_conflict_do_update(
-                        index_elements=["repository_id", "number"],
-                        set_={"entry": new.excluded.entry, "revision": revision},
-                    ),
-                    [common | {"number": n, "entry": text} for n, text in changed.items()],
-                )
-            if columns:
-                row = update(repositories).where(repositories.c.id == self._repository_id)
-                connection.execute(row.values(**columns))
-
     def _texts(self, connection: Connection, numbers: Sequence[int]) -> dict[int, str | None]:
-        query = select(entries.c.number, entries.c.entry).where(
-            entries.c.repository_id == self._repository_id, entries.c.number.in_(numbers)
+        rows = connection.execute(
+            _TEXTS, {"repository": self.repository_id, "numbers": list(numbers)}
         )
-        return {number: text for number, text in connection.execute(query)}  # noqa: C416
+        return {number: text for number, text in rows}  # noqa: C416
 
 
 def _readable(text: str | None) -> Entry | None:

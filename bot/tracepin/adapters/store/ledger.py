@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement, Connection, Engine, and_, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, and_, bindparam, delete, select, update
 
-from tracepin.adapters.store.database import insert, storable
+from tracepin.adapters.store.database import storable, upsert
 from tracepin.adapters.store.tables import installations, writes
 from tracepin.app.ports import FloodError, IssueRef, PostponedError
 from tracepin.core.pacing import (
@@ -23,6 +23,14 @@ from tracepin.core.pacing import (
 
 _LONGEST_HOLD_SECONDS = 24 * 3600
 _LONGEST_GUESS_SECONDS = 3600
+
+# Building a statement takes longer than running it, and every pass runs these.
+_HOLD = select(installations.c.held_since, installations.c.held_until).where(
+    installations.c.id == bindparam("id")
+)
+_RECENT = select(writes).where(
+    writes.c.installation_id == bindparam("id"), writes.c.at >= bindparam("since")
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +53,8 @@ class Ledger:
             if flood := find_flood(recent, issue, wanted, cause, self.caps):
                 raise FloodError(flood)
             turn = find_turn(recent, issue, count, cause, now)
-            connection.execute(delete(writes).where(_of(ref), ~writes.c.is_spent))
+            if any(write.issue == issue and not write.is_spent for write in recent):
+                connection.execute(delete(writes).where(_of(ref), ~writes.c.is_spent))
             row = {
                 "installation_id": ref.installation_id,
                 "repository_id": ref.repository_id,
@@ -78,9 +87,9 @@ class Ledger:
                 connection.execute(row.values(held_since=now, held_until=end))
 
     def refuse_while_held(self, installation_id: int) -> None:
-        query = select(installations.c.held_until).where(installations.c.id == installation_id)
         with self.engine.connect() as connection:
-            _refuse_while_held(connection.scalar(query) or 0, self.clock())
+            _, held_until = _last_hold(connection, installation_id)
+        _refuse_while_held(held_until, self.clock())
 
     def seconds_to_spare_room(self, installation_id: int) -> float:
         now = self.clock()
@@ -94,10 +103,12 @@ class Ledger:
 
 def _lock(connection: Connection, installation_id: int) -> tuple[float, float]:
     """Locks the installation's row until the commit. Returns the times of its last hold."""
-    new = insert(connection, installations).values(id=installation_id)
-    locking = new.on_conflict_do_update(index_elements=["id"], set_={"id": installation_id})
-    hold = installations.c.held_since, installations.c.held_until
-    since, until = connection.execute(locking.returning(*hold)).one()
+    connection.execute(upsert(connection, installations, "id"), {"id": installation_id})
+    return _last_hold(connection, installation_id)
+
+
+def _last_hold(connection: Connection, installation_id: int) -> tuple[float, float]:
+    since, until = connection.execute(_HOLD, {"id": installation_id}).first() or (None, None)
     return since or 0, until or 0
 
 
@@ -107,12 +118,10 @@ def _refuse_while_held(held_until: float, now: float) -> None:
 
 
 def _recent(connection: Connection, installation_id: int, now: float) -> list[Write]:
-    query = select(writes).where(
-        writes.c.installation_id == installation_id, writes.c.at >= now - MEMORY_SECONDS
-    )
+    rows = connection.execute(_RECENT, {"id": installation_id, "since": now - MEMORY_SECONDS})
     return [
         Write((r.repository_id, r.number), r.at, r.is_spent, Cause(r.person, r.caused_at))
-        for r in connection.execute(query)
+        for r in rows
     ]
 
 

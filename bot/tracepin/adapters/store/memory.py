@@ -6,9 +6,20 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, Engine, Table, and_, delete, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Table,
+    and_,
+    bindparam,
+    delete,
+    or_,
+    select,
+    update,
+)
 
-from tracepin.adapters.store.database import insert, storable
+from tracepin.adapters.store.database import storable, upsert
 from tracepin.adapters.store.entries import StoredIndex, next_revision
 from tracepin.adapters.store.tables import actions, diagnoses, issues, repositories
 from tracepin.app.ports import Outcome
@@ -27,6 +38,28 @@ _MOST_CROSSED = 50
 _LONGEST_CHAIN = 100
 _LONGEST_SAMPLE = 16_000
 
+# Building a statement takes longer than running it, and every pass runs these.
+_NUMBER = bindparam("number", type_=issues.c.number.type)
+_OF_REPOSITORY = issues.c.repository_id == bindparam("repository_id")
+_RECORD = select(issues.c.record).where(_OF_REPOSITORY, issues.c.number == _NUMBER)
+_FOLLOWERS = select(issues.c.number).where(_OF_REPOSITORY, issues.c.duplicate_of == _NUMBER)
+_LATER = select(issues.c.number).where(_OF_REPOSITORY, issues.c.number > _NUMBER)
+# A regression is no duplicate, so only its record has the link.
+_REGRESSIONS = _LATER.where(issues.c.record.contains(bindparam("link")))
+_CROSSED = (
+    _LATER.where(
+        issues.c.first_seen_at > bindparam("since"),
+        or_(issues.c.duplicate_of.is_(None), issues.c.duplicate_of > _NUMBER),
+    )
+    .order_by(issues.c.number)
+    .limit(_MOST_CROSSED)
+)
+_RENAME = (
+    update(repositories)
+    .where(repositories.c.id == bindparam("repository"), repositories.c.name != bindparam("new"))
+    .values(name=bindparam("new"))
+)
+
 
 @dataclass(frozen=True)
 class StoredMemory:
@@ -37,12 +70,12 @@ class StoredMemory:
 
     def recall(self, number: int) -> Record | None:
         with self.engine.connect() as connection:
-            stored = connection.scalar(select(issues.c.record).where(self._is(issues, number)))
+            stored = connection.scalar(_RECORD, self._key(number))
         return Record.from_json(stored) if stored else None
 
     def remember(self, outcome: Outcome) -> None:
         thread, record, now = outcome.thread, outcome.record, time.time()
-        key = {"repository_id": self.repository_id, "number": thread.number}
+        key = self._key(thread.number)
         fix, link, error = record.corrections.fixed_in, record.link, outcome.unknown_error
         values = {
             "title": storable(one_line(thread.title)),
@@ -58,8 +91,8 @@ class StoredMemory:
             for a in outcome.actions
         ]
         with self.engine.begin() as connection:
-            new = insert(connection, issues).values(**key, **values, first_seen_at=now)
-            connection.execute(new.on_conflict_do_update(index_elements=list(key), set_=values))
+            issue = {**key, **values, "first_seen_at": now}
+            connection.execute(upsert(connection, issues, *values), issue)
             if outcome.rule:
                 counts = {"is_draft": outcome.is_draft, "thumbs_down": outcome.thumbs_down}
                 self._count(connection, thread.number, outcome.rule, counts)
@@ -70,24 +103,22 @@ class StoredMemory:
                 self._count(connection, thread.number, outcome.dismissed_rule, verdict)
             if logged:
                 rows = [{name: storable(str(text)) for name, text in row.items()} for row in logged]
-                connection.execute(actions.insert().values(**key, at=now), rows)
+                connection.execute(actions.insert(), [{**key, **row, "at": now} for row in rows])
             # An event may carry a former name. The issue, read afresh, does not.
-            is_renamed = and_(
-                repositories.c.id == self.repository_id, repositories.c.name != thread.repository
-            )
             connection.execute(
-                update(repositories).where(is_renamed).values(name=thread.repository)
+                _RENAME, {"repository": self.repository_id, "new": thread.repository}
             )
 
     def index(self, entry: Entry) -> None:
-        self.entries.put([entry])
-        # Known from now on, and not from the end of the pass: or an earlier issue that is indexed
-        # in between would be missed by this one's search, and miss this one in `affected`.
-        key = {"repository_id": self.repository_id, "number": entry.number}
+        """Writes nothing for an issue that is known and unchanged."""
+        key = self._key(entry.number)
         with self.engine.begin() as connection:
-            new = insert(connection, issues).on_conflict_do_nothing()
-            unread = {"title": "", "record": "", "first_seen_at": time.time(), "seen_at": 0}
-            connection.execute(new, key | unread)
+            is_known = connection.scalar(_RECORD, key) is not None
+            self.entries.write(connection, {entry.number: entry.to_json()})
+            # Known from now on, and not from the end of the pass: or an earlier issue that is
+            # indexed in between would be missed by this one's search, and miss it in `affected`.
+            if not is_known:
+                connection.execute(upsert(connection, issues), self._unread(entry.number))
 
     def unindex(self, number: int) -> None:
         self.entries.remove(number)
@@ -107,19 +138,12 @@ class StoredMemory:
             return index.related(entry)
 
     def affected(self, number: int) -> list[int]:
-        ours = select(issues.c.number).where(issues.c.repository_id == self.repository_id)
-        crossed = ours.where(
-            issues.c.first_seen_at > time.time() - _CROSSING_SECONDS,
-            issues.c.number > number,
-            or_(issues.c.duplicate_of.is_(None), issues.c.duplicate_of > number),
-        )
-        # A regression is no duplicate, so only its record has the link.
-        link = Record.link_json(Link(number, is_regression=True))
-        regressions = ours.where(issues.c.number > number, issues.c.record.contains(link))
+        key, link = self._key(number), Record.link_json(Link(number, is_regression=True))
+        since = time.time() - _CROSSING_SECONDS
         with self.engine.connect() as connection:
-            followers = set(connection.scalars(ours.where(issues.c.duplicate_of == number)))
-            followers.update(connection.scalars(regressions))
-            later = set(connection.scalars(crossed.order_by(issues.c.number).limit(_MOST_CROSSED)))
+            followers = set(connection.scalars(_FOLLOWERS, key))
+            followers.update(connection.scalars(_REGRESSIONS, {**key, "link": link}))
+            later = set(connection.scalars(_CROSSED, {**key, "since": since}))
         if not (followers or later):
             return []
         return sorted(
@@ -151,21 +175,24 @@ class StoredMemory:
                 stop = connection.scalar(
                     select(issues.c.duplicate_of).where(self._is(issues, stop))
                 )
-            now, key = time.time(), {"repository_id": self.repository_id, "number": number}
-            new = insert(connection, issues).values(
-                **key, title="", first_seen_at=now, seen_at=now, record="", duplicate_of=original
-            )
-            changes = {"duplicate_of": original}
-            connection.execute(new.on_conflict_do_update(index_elements=list(key), set_=changes))
+            linked = {**self._unread(number), "duplicate_of": original}
+            connection.execute(upsert(connection, issues, "duplicate_of"), linked)
         return True
 
     def _count(
         self, connection: Connection, number: int, rule: str, changes: Mapping[str, object]
     ) -> None:
-        key = {"repository_id": self.repository_id, "number": number, "rule": storable(rule)}
         fresh = {"at": time.time(), "is_draft": False, "is_dismissed": False, "thumbs_down": 0}
-        new = insert(connection, diagnoses).values({**key, **fresh, **changes})
-        connection.execute(new.on_conflict_do_update(index_elements=list(key), set_=dict(changes)))
+        row = {**self._key(number), "rule": storable(rule), **fresh, **changes}
+        connection.execute(upsert(connection, diagnoses, *changes), row)
+
+    def _key(self, number: int) -> dict[str, int]:
+        return {"repository_id": self.repository_id, "number": number}
+
+    def _unread(self, number: int) -> dict[str, object]:
+        """The row of an issue over which no pass has finished."""
+        blank = {"title": "", "record": "", "first_seen_at": time.time(), "seen_at": 0}
+        return {**self._key(number), **blank}
 
     def _is(self, table: Table, number: int) -> ColumnElement[bool]:
         return and_(table.c.repository_id == self.repository_id, table.c.number == number)

@@ -3,29 +3,27 @@
 from __future__ import annotations
 
 import json
-import threading
 import time
-from collections import OrderedDict
 from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Engine, func, select, update
 
+from tracepin.adapters.settings import ISSUES_IN_MEMORY
 from tracepin.adapters.store.database import insert, storable
-from tracepin.adapters.store.entries import StoredIndex
 from tracepin.adapters.store.memory import StoredMemory
+from tracepin.adapters.store.resident import ResidentIndexes
 from tracepin.adapters.store.tables import repositories
-
-_MOST_INDEXES_IN_MEMORY = 100
 
 
 class Store:
     """Threads may share it. Its calls block."""
 
-    def __init__(self, engine: Engine, *, is_durable: bool = True) -> None:
+    def __init__(
+        self, engine: Engine, *, is_durable: bool = True, issues_in_memory: int = ISSUES_IN_MEMORY
+    ) -> None:
         self.engine = engine
         self._is_durable = is_durable
-        self._indexes: OrderedDict[int, tuple[float, StoredIndex]] = OrderedDict()
-        self._lock = threading.Lock()
+        self._indexes = ResidentIndexes(engine, issues_in_memory)
 
     def repository(
         self, repository_id: int, name: str, installation_id: int | None = None
@@ -50,7 +48,7 @@ class Store:
                 changes = {"name": name, "watched_since": since, **known}
                 new = new.on_conflict_do_update(index_elements=["id"], set_=changes)
                 row = connection.execute(new.returning(*columns)).one()
-        index = self._index(repository_id, row.first_seen_at)
+        index = self._indexes.of(repository_id, row.first_seen_at)
         return StoredMemory(self.engine, repository_id, index, is_durable=self._is_durable)
 
     def last_good_settings(self, repository_id: int) -> str | None:
@@ -68,19 +66,7 @@ class Store:
 
     def drop(self, repository_id: int) -> None:
         """From this process's memory."""
-        with self._lock:
-            self._indexes.pop(repository_id, None)
-
-    def _index(self, repository_id: int, first_seen_at: float) -> StoredIndex:
-        with self._lock:
-            made_for, index = self._indexes.pop(repository_id, (None, None))
-            # Another node may have erased the repository, whose revisions then start again.
-            if index is None or made_for != first_seen_at:
-                index = StoredIndex(self.engine, repository_id)
-            self._indexes[repository_id] = first_seen_at, index
-            if len(self._indexes) > _MOST_INDEXES_IN_MEMORY:
-                self._indexes.popitem(last=False)
-            return index
+        self._indexes.drop(repository_id)
 
 
 def _is(repository_id: int) -> ColumnElement[bool]:

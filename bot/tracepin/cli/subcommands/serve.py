@@ -59,7 +59,8 @@ def run(arguments: argparse.Namespace) -> int:
             with database_errors():
                 node.join()
             stack.callback(_leave, node)
-            projects = Projects(Store(engine), library, model)
+            store = Store(engine, issues_in_memory=settings.issues_in_memory)
+            projects = Projects(store, library, model)
             asyncio.run(_serve(settings, node, projects, arguments.host, arguments.port))
     except NodeIdError as error:
         raise UsageError(str(error)) from None
