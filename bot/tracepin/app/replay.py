@@ -5,23 +5,25 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from typing import Any
 
 from tracepin.app.entries import PastIssue, entry_of
 from tracepin.app.ports import Embedder
-from tracepin.core.diagnosis import Library
+from tracepin.core.diagnosis import Examination, Library
 from tracepin.core.duplicates.index import IssueIndex, Related, suggestions
 from tracepin.core.duplicates.sure import Original
 from tracepin.core.engine.finding import Finding
 from tracepin.core.error_lines import CommonError, commonest, main_error_line
-from tracepin.core.policy import Policy, SureDuplicates
+from tracepin.core.policy import Policy, RelatedIssues, SureDuplicates
 from tracepin.core.report.read import read_report
+from tracepin.core.triage.advice import best_finding
 
 _MOST_UNKNOWN_ERRORS = 20
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ReplayedIssue:
     number: int
     title: str
     created_at: float
@@ -34,24 +36,20 @@ class Outcome:
     """The report's error line, if no rule knows it."""
     diagnosis_labels: tuple[str, ...] = ()
     duplicate_label: str | None = None
+    linked: int | None = None
+    """The issue that the comment points at: the original, or the one that it duplicates."""
+    suggested: tuple[Related, ...] = ()
+    """What goes under the fold, if there is a comment."""
 
     @property
     def has_comment(self) -> bool:
         return bool(self.findings or self.original)
 
-    @property
-    def suggested(self) -> list[Related]:
-        """What goes under the fold, if there is a comment."""
-        linked = self.original.number if self.original else None
-        return suggestions(other for other in self.related if other.number != linked)
-
     def to_json(self) -> dict[str, Any]:
         return {
             "number": self.number,
             "findings": [finding.rule for finding in self.findings],
-            "duplicate_of": self.original.number
-            if self.original and self.duplicate_label
-            else None,
+            "duplicate_of": self.linked if self.duplicate_label else None,
             "related": [other.number for other in self.related],
         }
 
@@ -63,33 +61,48 @@ def replay(
     project: str | None = None,
     model: Embedder | None = None,
     policy: Policy | None = None,
-) -> Iterator[Outcome]:
+) -> Iterator[ReplayedIssue]:
     """`issues` come oldest first, and `project` is the repository's name without its owner."""
     index, policy = IssueIndex(), policy or Policy()
     library = replace(library, constraints=policy.constraints)
+    links: dict[int, int] = {}
     for issue in issues:
         report = read_report(f"{issue.title}\n\n{issue.body}")
         entry = entry_of(issue, project, model, report)
         is_answered = not (issue.is_by_bot or policy.ignores(issue.author))
-        found = library.examine(report).findings if is_answered else ()
-        findings = tuple(finding for finding in found if not policy.objection(finding))
+        examination = library.examine(report) if is_answered else Examination(report, ())
+        findings = _posted_first(examination, policy)
         is_compared = is_answered and policy.sure_duplicates is not SureDuplicates.OFF
         original = next(iter(index.originals(entry)), None) if is_compared else None
         is_labelled = original and policy.sure_duplicates is SureDuplicates.LABEL
-        yield Outcome(
+        if original:
+            links[issue.number] = links.get(original.number, original.number)
+        linked, related = links.get(issue.number), tuple(index.related(entry))
+        is_listed = policy.related_issues is not RelatedIssues.OFF
+        is_unknown = is_answered and not examination.findings
+        yield ReplayedIssue(
             number=issue.number,
             title=entry.title,
             created_at=issue.created_at,
             findings=findings,
             original=original,
-            related=tuple(index.related(entry)),
-            unknown_error=main_error_line(report) if is_answered and not found else None,
+            related=related,
+            unknown_error=main_error_line(report) if is_unknown else None,
             diagnosis_labels=tuple(
                 policy.labels.for_family(findings[0].family) if findings else ()
             ),
             duplicate_label=policy.labels.duplicate if is_labelled else None,
+            linked=linked,
+            suggested=tuple(suggestions(o for o in related if is_listed and o.number != linked)),
         )
         index.put(entry)
+
+
+def _posted_first(examination: Examination, policy: Policy) -> tuple[Finding, ...]:
+    """The finding that the bot would post, and those after it that the settings allow."""
+    best = best_finding(examination, policy)
+    from_best = dropwhile(lambda finding: finding is not best, examination.findings)
+    return tuple(finding for finding in from_best if not policy.objection(finding))
 
 
 @dataclass(frozen=True)
@@ -97,14 +110,14 @@ class Summary:
     titles: Mapping[int, str]
     """Of every issue."""
     period: tuple[float, float] | None
-    commented: tuple[Outcome, ...]
+    commented: tuple[ReplayedIssue, ...]
     unknown_errors: tuple[CommonError, ...]
     """The commonest few."""
     unknown_count: int
     """How many issues report an error that no rule knows."""
 
     @classmethod
-    def of(cls, outcomes: Iterable[Outcome]) -> Summary:
+    def of(cls, outcomes: Iterable[ReplayedIssue]) -> Summary:
         every = list(outcomes)
         times = [outcome.created_at for outcome in every]
         unknown = [(o.number, o.unknown_error) for o in every if o.unknown_error]
@@ -117,12 +130,16 @@ class Summary:
         )
 
     @property
-    def diagnosed(self) -> list[Outcome]:
+    def diagnosed(self) -> list[ReplayedIssue]:
         return [outcome for outcome in self.commented if outcome.findings]
 
     @property
-    def labelled(self) -> list[Outcome]:
+    def duplicates(self) -> list[ReplayedIssue]:
         return [outcome for outcome in self.commented if outcome.original]
+
+    @property
+    def labelled(self) -> list[ReplayedIssue]:
+        return [outcome for outcome in self.duplicates if outcome.duplicate_label]
 
     @property
     def rules(self) -> list[tuple[str, int]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tracepin.adapters.replay.page import day
-from tracepin.app.replay import Outcome, Summary
+from tracepin.app.replay import ReplayedIssue, Summary
 from tracepin.cli.terminal import bold, wrapped
 from tracepin.core.phrase import Code, counted, shown
 
@@ -40,18 +40,19 @@ def describe_replay(summary: Summary) -> str:
     return "\n\n".join([*blocks, "\n".join(lines), "Nothing was written to GitHub."])
 
 
-def _actions(outcome: Outcome, summary: Summary) -> Iterator[str]:
+def _actions(outcome: ReplayedIssue, summary: Summary) -> Iterator[str]:
     yield wrapped(f"#{outcome.number} {outcome.title}", "", _INDENT)
     for finding in outcome.findings[:1]:
         yield wrapped(f"Comment: {finding.summary} ({finding.rule})", _INDENT, _INDENT)
         # Never wrapped, so that they can be copied.
         yield from (f"{_INDENT * 2}{command}" for command in finding.remedy.commands)
     yield from (f"{_INDENT}Label: {name}" for name in outcome.diagnosis_labels)
-    if original := outcome.original:
+    if (original := outcome.original) and outcome.linked is not None:
         kind = f"Label: {outcome.duplicate_label}" if outcome.duplicate_label else "Link: duplicate"
-        label = f"{kind} of #{original.number}, {summary.titles[original.number]}"
+        label = f"{kind} of #{outcome.linked}, {summary.titles[outcome.linked]}"
         yield wrapped(label, _INDENT, _INDENT)
-        yield wrapped(str(original.why), _INDENT, _INDENT)
+        through = f"Through #{original.number}: " * (original.number != outcome.linked)
+        yield wrapped(f"{through}{original.why}", _INDENT, _INDENT)
     if suggested := outcome.suggested:
         yield f"{_INDENT}Related: {', '.join(f'#{other.number}' for other in suggested)}"
 
