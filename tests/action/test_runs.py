@@ -54,6 +54,16 @@ async def test_a_dry_run_shows_its_draft_in_the_summary_and_writes_nothing(workf
     assert workflow.writes == 0
 
 
+async def test_a_command_of_a_dry_run_is_run_at_the_next_event_after_it(workflow):
+    workflow.repository.files[POLICY_FILE] = "dry_run: true"
+    issue = await workflow.open()
+    await workflow.say(issue, "/tracepin label bug")
+    assert issue.labels == []
+    del workflow.repository.files[POLICY_FILE]
+    await workflow.say(issue, "Any news?")
+    assert issue.labels == ["bug"]
+
+
 async def test_issue_text_stays_out_of_the_log_and_is_inert_in_the_summary(workflow, capsys):
     summary = workflow.use_summary()
     workflow.variables["GITHUB_ACTIONS"] = "true"
@@ -192,13 +202,13 @@ def test_githubs_own_sample_events_are_read():
         assert (event is None) == ("pull_request" in payload["issue"]), file.name
 
 
-def test_the_example_asks_for_the_events_that_are_handled_and_the_manual_shows_it(checkout):
+def test_the_example_asks_for_the_events_that_are_handled_and_the_readme_shows_it(checkout):
     text = (checkout / "examples/workflow/tracepin.yml").read_text()
     # YAML reads the key `on` as true.
     events = yaml.safe_load(text)[True]
     assert set(events) == {*ISSUE_ROUTES, *INDEXING_EVENTS}
     assert tuple(events["issues"]["types"]) == ISSUE_ROUTES["issues"]
-    assert text in (checkout / "docs/action.md").read_text()
+    assert text in (checkout / "README.md").read_text()
 
 
 def test_no_script_of_the_action_has_an_expression_pasted_into_it(checkout):

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from rule_files import rule
 from tracepin.core.diagnosis import Library
 from tracepin.core.document import DocumentError
-from tracepin.core.explanation import explain, explanation_markdown
+from tracepin.core.explanation import explain, sections_markdown
 from tracepin.core.report.read import read_report
 
 SPOON = rule("demo/spoon", match={"message": "there is no (?P<thing>spoon) in the drawer"})
@@ -23,7 +23,7 @@ FORK = rule(
 
 
 def markdown(text, library):
-    return explanation_markdown(library, library.examine(read_report(text)))
+    return sections_markdown(explain(library, library.examine(read_report(text))).sections)
 
 
 def explained(text, library):

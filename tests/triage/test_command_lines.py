@@ -50,10 +50,11 @@ def test_a_command_that_is_only_shown_does_not(body):
 @pytest.mark.parametrize(
     ("line", "arguments"),
     [
-        ("duplicate #12", ("12", "")),
-        ("duplicate 12", ("12", "")),
-        ("duplicate of a/b#12", ("12", "a/b")),
-        ("duplicate https://github.com/a/b/issues/12#issuecomment-3", ("12", "a/b")),
+        ("duplicate #12", ("12", "", "")),
+        ("duplicate 12", ("12", "", "")),
+        ("duplicate of a/b#12", ("12", "a/b", "")),
+        ("duplicate https://github.com/a/b/issues/12#issuecomment-3", ("12", "a/b", "github.com")),
+        ("duplicate <https://www.git.example:8443/a/b/issues/12>", ("12", "a/b", "git.example")),
         ("fixed-in My_Pkg v1.2.0", ("my-pkg", "1.2.0")),
         ("label bug,  help wanted ,", ("bug", "help wanted")),
         ("dismiss Not our bug", ("Not our bug",)),

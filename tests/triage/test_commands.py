@@ -245,6 +245,7 @@ async def test_duplicate_follows_the_chain_to_the_original(world, trouble):
         ("3", "pull request"),
         ("99", "no issue"),
         ("a/b#2", "this repository"),
+        ("https://git.example/example/project/issues/2", "this repository"),
     ],
 )
 async def test_duplicate_refuses(world, target, words):
@@ -254,6 +255,12 @@ async def test_duplicate_refuses(world, target, words):
     await world.say(first, f"/tracepin duplicate {target}")
     assert words in replies_on(first)[0]
     assert (first.state, first.labels, answer_on(first)) == ("open", [], None)
+
+
+async def test_duplicate_takes_an_address_on_the_site_of_the_api(world):
+    first, second = await plain_issues(world, 2)
+    await world.say(second, f"/tracepin duplicate {world.github.site_url}/example/project/issues/1")
+    assert second.duplicate_issue_id == first.id
 
 
 async def test_two_commands_at_once_make_no_cycle(world):

@@ -111,6 +111,15 @@ async def test_a_dry_run_records_once_and_writes_nothing(world):
     assert replies_on(issue) == []
 
 
+async def test_after_a_dry_run_a_correction_stands_and_no_other_command_is_run(world):
+    world.configure("dry_run: true")
+    issue = await world.open()
+    await world.say(issue, "/tracepin dismiss\n/tracepin label bug")
+    world.configure("")
+    await world.edit(issue, f"{TRACEBACK}\nI have vllm 0.11.0")
+    assert world.writes == 0
+
+
 async def test_a_footer_and_constraints(world):
     world.configure("footer: See our FAQ.\nconstraints: ['transformers>=4.55']")
     body = answer_on(await world.open()).body
@@ -184,6 +193,11 @@ async def test_a_repositorys_rule_is_its_own_and_follows_its_file(world):
     assert answer_on(await world.open(DISK_FULL, repository=other)) is None
     world.repository.files[path] = rule("No room is left.")
     assert "No room is left." in answer_on(await world.open(DISK_FULL)).body
+
+
+async def test_a_rules_suffix_may_be_in_capitals_as_for_rules_test(world):
+    world.repository.files[f"{RULES_FOLDER}/full.YML"] = rule()
+    assert "rule `full`" in answer_on(await world.open(DISK_FULL)).body
 
 
 async def test_a_repositorys_rule_replaces_a_built_in_one(world):

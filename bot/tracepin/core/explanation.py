@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import starmap
 from typing import Any
@@ -95,11 +95,12 @@ def explain(library: Library, examination: Examination) -> Explanation:
     )
 
 
-def explanation_markdown(library: Library, examination: Examination) -> str:
+def sections_markdown(sections: Mapping[str, Iterable[Phrase]]) -> str:
     """Whatever comes from the issue, or from a rule's file, stands in a code span."""
     return "\n\n".join(
         f"**{heading}**\n\n" + "\n".join(f"- {point.markdown}" for point in points)
-        for heading, points in explain(library, examination).sections.items()
+        for heading, points in sections.items()
+        if points
     )
 
 

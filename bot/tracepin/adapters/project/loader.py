@@ -8,10 +8,13 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from urllib.parse import urlsplit
 
 from gidgethub.abc import CACHE_TYPE
 
 from tracepin.adapters.github.files import GitHubFiles, Listed
+from tracepin.adapters.github.site import site_url
+from tracepin.adapters.project.policy_file import fetch_policy_file
 from tracepin.adapters.project.rules import fetch_rules
 from tracepin.adapters.sentence_model import SentenceModel
 from tracepin.adapters.store.repositories import Store
@@ -72,9 +75,8 @@ class Projects:
             cached.kept = settings.good, every
             for problem in every:
                 log.warning("%s: %s", ref.repository, repr(problem)[1:-1])
-        return Project(
-            library, memory, settings.policy, problems, settings.is_unsettled, self.model
-        )
+        policy = replace(settings.policy, issue_hosts=_issue_hosts(files.client.base_url))
+        return Project(library, memory, policy, problems, settings.is_unsettled, self.model)
 
     def drop(self, repository_id: int) -> None:
         self._cache.pop(repository_id, None)
@@ -88,13 +90,12 @@ class Projects:
 
     async def _settings(self, ref: IssueRef, files: GitHubFiles, cached: _Cached) -> _Settings:
         try:
-            file, content = POLICY_FILE, await files.read(POLICY_FILE)
-            if content is None and time.monotonic() > cached.no_fallback_until:
-                file, content = await files.read_organisations(POLICY_FILE)
-                if content is None:
-                    cached.no_fallback_until = time.monotonic() + _ABSENCE_SECONDS
-            policy = await asyncio.to_thread(read_policy, file, content or b"")
-            return _Settings(policy, _text(content or b""))
+            ask_owner = time.monotonic() > cached.no_fallback_until
+            if file := await fetch_policy_file(files, ask_owner=ask_owner):
+                return _Settings(await asyncio.to_thread(file.policy), file.text)
+            if ask_owner:
+                cached.no_fallback_until = time.monotonic() + _ABSENCE_SECONDS
+            return _Settings(Policy(), "")
         except DocumentError as error:
             problem, otherwise = str(error), _Settings(Policy(dry_run=True), is_unsettled=True)
         except RefusedError as error:
@@ -123,9 +124,10 @@ class Projects:
             return cached.library
 
 
-def _text(content: bytes) -> str:
-    """YAML is UTF-8, or UTF-16 behind its byte-order mark."""
-    return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+def _issue_hosts(api_url: str) -> frozenset[str]:
+    """Plain HTTP is a local proxy or a stand-in, which speaks for github.com too."""
+    site = urlsplit(site_url(api_url))
+    return frozenset([site.hostname or "", *(["github.com"] if site.scheme == "http" else [])])
 
 
 def unknown_names(policy: Policy, library: Library) -> Iterator[str]:

@@ -10,14 +10,14 @@ from github.Requester import Requester
 from tracepin.adapters.bundled import bundled_library
 from tracepin.adapters.github.address import Address
 from tracepin.adapters.github.client import open_session
-from tracepin.adapters.github.files import GitHubFiles
 from tracepin.adapters.github.one_shot import GitHubCallError
 from tracepin.adapters.github.repository import GitHubRepository
+from tracepin.adapters.project.policy_file import fetch_policy_file
 from tracepin.adapters.project.rules import fetch_rules
 from tracepin.app.ports import RefusedError, UnavailableError
 from tracepin.core.document import DocumentError
 from tracepin.core.engine.rule_set import RuleSet
-from tracepin.core.policy import POLICY_FILE, RULES_FOLDER, Policy, read_policy
+from tracepin.core.policy import RULES_FOLDER, Policy
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,7 @@ async def _read(api_url: str, token: str | None, address: Address) -> OwnFiles:
         built_in = [rule.id for rule in bundled_library().rules]
         rules = await fetch_rules(files, await files.listing(RULES_FOLDER), built_in)
         try:
-            return OwnFiles(rules, *await _policy(files))
+            file = await fetch_policy_file(files)
+            return OwnFiles(rules, file.policy(), file.name) if file else OwnFiles(rules, Policy())
         except DocumentError as error:
             return OwnFiles(rules, error)
-
-
-async def _policy(files: GitHubFiles) -> tuple[Policy, str | None]:
-    file, content = POLICY_FILE, await files.read(POLICY_FILE)
-    if content is None:
-        file, content = await files.read_organisations(POLICY_FILE)
-    return (Policy(), None) if content is None else (read_policy(file, content), file)

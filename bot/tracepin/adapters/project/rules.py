@@ -49,6 +49,6 @@ async def _rule_files(
     ]
     unread = [*folders[_MOST_FOLDERS:], *(item for item in below if item.is_folder)]
     problem = f"is left out: rules may lie one folder deep, in up to {_MOST_FOLDERS} folders"
-    found = (i for i in (*top, *below) if not i.is_folder and i.path.endswith(SUFFIXES))
+    found = (i for i in (*top, *below) if not i.is_folder and i.path.lower().endswith(SUFFIXES))
     errors = [DocumentError(problem, file=folder.path) for folder in unread[:1]]
     return sorted(found, key=lambda item: item.path), errors

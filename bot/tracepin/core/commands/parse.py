@@ -19,7 +19,7 @@ MOST_COMMANDS = 20
 _VERBS = {verb.word: verb for verb in Verb}
 _ISSUE = re.compile(
     r"(?:of )?<?(?:#?|(?P<named>[\w.-]+/[\w.-]+)#"
-    r"|https?://[^/\s]+/(?P<linked>[\w.-]+/[\w.-]+)/(?:issues|pull)/)"
+    r"|https?://(?:www\.)?(?P<host>[^/\s]+?)(?::\d+)?/(?P<linked>[\w.-]+/[\w.-]+)/(?:issues|pull)/)"
     r"(?P<number>[1-9]\d{0,8})(?:[/?#]\S*)?>?\.?",
     re.ASCII | re.IGNORECASE,
 )
@@ -89,9 +89,9 @@ def _whole(pattern: re.Pattern[str] | str, text: str) -> re.Match[str]:
 
 
 def _issue(text: str) -> tuple[str, ...]:
-    """The number, and the repository if one is named."""
+    """The number, then the repository and the host if they are named."""
     found = _whole(_ISSUE, text)
-    return found["number"], found["named"] or found["linked"] or ""
+    return found["number"], found["named"] or found["linked"] or "", found["host"] or ""
 
 
 def _release(text: str) -> tuple[str, ...]:

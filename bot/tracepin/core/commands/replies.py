@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from tracepin.core.commands.verbs import Verb
 from tracepin.core.diagnosis import Examination, Library
 from tracepin.core.duplicates.entry import Entry
-from tracepin.core.explanation import explanation_markdown
+from tracepin.core.explanation import explain, sections_markdown
 from tracepin.core.phrase import Code, Phrase
 from tracepin.core.policy import Policy
 from tracepin.core.triage.corrections import Corrections, Topic
@@ -53,16 +53,12 @@ def explanation(
     problems: Sequence[str],
 ) -> str:
     sections = {
+        **explain(library, examination).sections,
         "Duplicates": entry.fingerprint.explanation(),
         "This issue": list(state),
         "Settings": list(map(_quoted, problems[:_MOST_PROBLEMS])),
     }
-    more = (
-        f"**{heading}**\n\n" + "\n".join(f"- {point.markdown}" for point in points)
-        for heading, points in sections.items()
-        if points
-    )
-    return "\n\n".join((explanation_markdown(library, examination), *more))
+    return sections_markdown(sections)
 
 
 def state_of(
