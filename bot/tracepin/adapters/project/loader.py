@@ -5,11 +5,11 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
+from cachetools import LRUCache
 from gidgethub.abc import CACHE_TYPE
 
 from tracepin.adapters.github.files import GitHubFiles, Listed
@@ -56,13 +56,13 @@ class _Settings:
 class Projects:
     def __init__(self, store: Store, built_in: Library, model: SentenceModel | None = None) -> None:
         self.store, self._built_in, self.model = store, built_in, model
-        self._cache: OrderedDict[int, _Cached] = OrderedDict()
+        self._cache = LRUCache[int, _Cached](_MOST_CACHED)
 
     async def load(self, ref: IssueRef, open_files: Callable[[CACHE_TYPE], GitHubFiles]) -> Project:
         memory = await asyncio.to_thread(
             self.store.repository, ref.repository_id, ref.repository, ref.installation_id
         )
-        cached = self._cached(ref.repository_id)
+        cached = self._cache.setdefault(ref.repository_id, _Cached(self._built_in))
         files = open_files(cached.etags)
         settings = await self._settings(ref, files, cached)
         library = await self._library(files, cached, settings.policy)
@@ -80,13 +80,6 @@ class Projects:
 
     def drop(self, repository_id: int) -> None:
         self._cache.pop(repository_id, None)
-
-    def _cached(self, repository_id: int) -> _Cached:
-        cached = self._cache.pop(repository_id, None) or _Cached(self._built_in)
-        self._cache[repository_id] = cached
-        if len(self._cache) > _MOST_CACHED:
-            self._cache.popitem(last=False)
-        return cached
 
     async def _settings(self, ref: IssueRef, files: GitHubFiles, cached: _Cached) -> _Settings:
         try:
