@@ -10,6 +10,7 @@ from tracepin.adapters.index_folder import BUNDLED_INDEX, open_index
 from tracepin.cli.arguments.app import add_app_commands
 from tracepin.cli.arguments.facts import add_facts_commands
 from tracepin.cli.arguments.rules import add_rules_commands
+from tracepin.cli.arguments.shared import commands_of
 from tracepin.cli.arguments.trial import add_trial_commands
 from tracepin.cli.arguments.upkeep import add_database_commands, add_jobs_commands
 
@@ -42,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action=_ShowVersion, nargs=0, help="show the version, and the index's date"
     )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = commands_of(parser, "COMMAND")
     add_trial_commands(commands)
     add_app_commands(commands)
     add_jobs_commands(commands)

@@ -20,7 +20,12 @@ def add_command(
 
 def add_group(commands: Commands, name: str, does: str) -> Commands:
     group = commands.add_parser(name, help=does, description=_sentence(does))
-    return group.add_subparsers(required=True, metavar="ACTION")
+    return commands_of(group, "ACTION")
+
+
+def commands_of(parser: argparse.ArgumentParser, metavar: str) -> Commands:
+    # `add_command` reads the words back from `prog`, so it must not come from the help's formatter.
+    return parser.add_subparsers(required=True, metavar=metavar, prog=parser.prog)
 
 
 def add_env_file(command: argparse.ArgumentParser) -> None:
