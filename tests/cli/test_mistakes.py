@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,14 @@ def test_an_option_may_stand_between_two_arguments(capsys):
     assert len(capsys.readouterr().out.splitlines()) == 2
     assert main(["rules", "new", "new", "--rules", "rules", "issue.md"]) == 0
     assert Path("rules/new.yml").is_file()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's /dev/full")
+def test_output_to_a_full_disk_is_one_plain_line():
+    command = [sys.executable, "-m", "tracepin", "diagnose", "issue.md"]
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (run.returncode, run.stderr) == (1, "tracepin: cannot write: No space left on device\n")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -37,10 +38,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return UsageError.status if is_usage else CommandError.status
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader, such as `head`, has what it wanted. Python would flush again at exit.
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        # With a broken pipe, the reader, such as `head`, has what it wanted.
+        if error.errno == errno.ENOSPC:
+            print(f"tracepin: cannot write: {error.strerror}", file=sys.stderr)
+        # Python would flush again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return CommandError.status
     return status
 
 
