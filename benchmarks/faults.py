@@ -66,6 +66,7 @@ def is_as_it_should_be(name: str, seed: int, size: Size) -> bool:
     print(f"{outcome.acknowledged} deliveries about {kinds.total()} issues: {listed(kinds)}")
     answers = {status or "none": count for status, count in outcome.answers.items()}
     print(f"answers: {listed(answers)}\nfaults: {listed(outcome.dealt)}")
+    print(f"surplus comments that the bot deleted: {outcome.deleted}")
     print(listed({word: verdicts[word] for word in ("lost", "doubled", "wrong", "stuck")}))
     if name == "control":
         # By the oracle, and not by the look at the queue.

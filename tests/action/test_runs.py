@@ -1,5 +1,6 @@
 """What a run tells the runner: its status, its log and its summary."""
 
+import asyncio
 import json
 import os
 import re
@@ -14,9 +15,10 @@ from tracepin.adapters.action import triage
 from tracepin.adapters.action.environment import read_environment
 from tracepin.adapters.action.event import INDEXING_EVENTS, read_event
 from tracepin.adapters.server.webhook import ISSUE_ROUTES
+from tracepin.adapters.standin.late_writes import LateWrites
 from tracepin.core.policy import POLICY_FILE
 from traffic import TRACEBACK, answer
-from workflow import WORKFLOWS, answer_on
+from workflow import WORKFLOWS, answer_on, replies_on
 from world import reactions_to
 
 HOSTILE = "\n::error::PLANTED ##[error]PLANTED | `<img src=PLANTED>` $(touch PLANTED)\n"
@@ -78,7 +80,7 @@ async def test_issue_text_stays_out_of_the_log_and_is_inert_in_the_summary(workf
 
 
 async def test_a_bug_fails_the_run_without_its_message(workflow, monkeypatch, capsys):
-    async def broken(*_):
+    async def broken(*_, **__):
         raise RuntimeError(HOSTILE)
 
     monkeypatch.setattr(triage, "reconcile", broken)
@@ -217,3 +219,24 @@ def test_no_script_of_the_action_has_an_expression_pasted_into_it(checkout):
     assert scripts
     assert not any("${{" in script for script in scripts)
     assert "github.event." not in text
+
+
+async def test_a_comment_that_lands_late_is_waited_for(workflow, monkeypatch):
+    monkeypatch.setattr(triage, "SETTLING_SECONDS", 1)
+    late = LateWrites()
+    workflow.traffic.fail_once(
+        "POST", "/comments", lambda *call: late.fail(*call, lambda: asyncio.sleep(0.3))
+    )
+    issue = await workflow.open()
+    await late.landed()
+    assert len(issue.comments) == workflow.traffic.count("POST", "/comments") == 1
+
+
+async def test_the_next_run_deletes_a_doubled_reply_and_still_answers(workflow):
+    issue = await workflow.open("It crashes")
+    await workflow.say(issue, "/tracepin help")
+    workflow.repository.add_comment(issue, WORKFLOWS, issue.comments[-1].body)
+    await workflow.say(issue, "Hello")
+    assert len(replies_on(issue)) == 1
+    await workflow.edit(issue, TRACEBACK)
+    assert answer_on(issue)

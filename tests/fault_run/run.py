@@ -15,7 +15,7 @@ import aiohttp
 from fault_run.oracle import faults_of
 from fault_run.people import People
 from fault_run.script import write_script
-from fault_run.trouble import Trouble
+from fault_run.trouble import SETTLING_SECONDS, Trouble
 from tracepin.adapters.jobs.stored_form import PARKED, UNFINISHED, queue_client
 from tracepin.adapters.standin.api import StandIn
 from tracepin.adapters.standin.local_bot import LocalBot
@@ -51,6 +51,8 @@ class Outcome:
     answers: Counter = field(default_factory=Counter)
     """To deliveries, by status. None stands for no answer."""
     acknowledged: int = 0
+    deleted: int = 0
+    """Comments that stood twice for a while."""
     problems: list = field(default_factory=list)
 
 
@@ -96,10 +98,13 @@ class FaultRun:
             await self._play(script, people)
             self.trouble.wind_down()
             await self._settle(people)
+            await self.trouble.late.landed()
         outcome = self.outcome
         for story in script:
             repository = people.repositories[story.repository]
             outcome.endings.append((story, repository.issues[story.number], repository))
+        events = (event for _, issue, _ in outcome.endings for event in issue.events)
+        outcome.deleted = sum(event.kind == "comment_deleted" for event in events)
         outcome.problems += judge(outcome.endings)
         outcome.dealt += self.trouble.dealt + people.dealt
         outcome.answers, outcome.acknowledged = people.answers, len(people.acknowledged)
@@ -110,7 +115,11 @@ class FaultRun:
     def _add_server(self, name, github, pem, http):
         (self.folder / name).mkdir()
         server = LocalBot(github, pem, self.folder / name, http)
-        server.settings |= {"TRACEPIN_DATABASE_URL": self.url, "TRACEPIN_NODE_ID": name}
+        server.settings |= {
+            "TRACEPIN_DATABASE_URL": self.url,
+            "TRACEPIN_NODE_ID": name,
+            "TRACEPIN_SETTLING_SECONDS": str(SETTLING_SECONDS),
+        }
         self.servers.append(server)
         return server
 

@@ -8,6 +8,11 @@ from collections import Counter
 
 from aiohttp import web
 
+from tracepin.adapters.standin.late_writes import LateWrites
+
+SETTLING_SECONDS = 2
+
+_VERY_LATE = "comment lands after the settling time"
 _SECONDARY = "You have exceeded a secondary rate limit."
 
 
@@ -23,10 +28,13 @@ class Trouble:
         self._limits = {}
         self._ambush = None
         self._renames = 0
+        self.late = LateWrites()
         # Only a write can do harm by taking effect.
         self._after_effect = {
             "5xx after a write": self._error_after,
             "connection dropped after a write": self._drop_after,
+            "write lands late": self._land_late,
+            _VERY_LATE: self._land_very_late,
         }
         self.faults = self._after_effect | {
             "5xx before a request": self._error_before,
@@ -80,10 +88,24 @@ class Trouble:
         if not self._deck and self._decks_left:
             self._deck = self._dice.sample(list(self.faults), len(self.faults))
             self._decks_left -= 1
-        if not self._deck or (self._deck[-1] in self._after_effect and request.method == "GET"):
+        if not self._deck or not self._suits(self._deck[-1], request):
             return None
         self._until_next = self._dice.randrange(2 * self._one_in)
         return self._deck.pop()
+
+    def _suits(self, name, request):
+        if name == _VERY_LATE:
+            return request.method == "POST" and request.path.endswith("/comments")
+        return name not in self._after_effect or request.method != "GET"
+
+    async def _land_late(self, request, handler):
+        seconds = self._dice.uniform(0.1, 0.7) * SETTLING_SECONDS
+        return await self.late.fail(request, handler, lambda: asyncio.sleep(seconds))
+
+    async def _land_very_late(self, request, handler):
+        """The bot has usually posted again by then, and must delete one of the two."""
+        seconds = self._dice.uniform(2, 3) * SETTLING_SECONDS
+        return await self.late.fail(request, handler, lambda: asyncio.sleep(seconds))
 
     async def _error_before(self, *_):
         return _answer(self._dice.choice([500, 502, 503, 504]), "Server Error")

@@ -2,6 +2,7 @@
 
 import json
 import time
+from dataclasses import replace
 from itertools import count
 
 from sqlalchemy import update
@@ -9,7 +10,6 @@ from sqlalchemy import update
 from tracepin.adapters.chores.keeper import Keeper
 from tracepin.adapters.chores.means import Means
 from tracepin.adapters.server.webhook import read_delivery, signature
-from tracepin.adapters.server.worker import Worker
 from tracepin.adapters.store import tables
 from tracepin.adapters.store.ledger import Ledger
 from tracepin.core.pacing import FloodCaps
@@ -27,9 +27,9 @@ class Clock:
 
 def limit(world, **caps):
     """Returns the clock that the limits then go by."""
-    clock, old = Clock(), world.worker
+    clock = Clock()
     ledger = Ledger(world.store.engine, FloodCaps(**caps), clock)
-    world.worker = Worker(old.github, old.projects, ledger)
+    world.worker = replace(world.worker, ledger=ledger)
     return clock
 
 

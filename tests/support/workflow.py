@@ -4,7 +4,7 @@ import json
 from datetime import timedelta
 
 from command import run_command
-from tracepin.adapters.standin.state import MAINTAINER, REPORTER, IssueEvent, User, now
+from tracepin.adapters.standin.state import MAINTAINER, REPORTER, User, now
 from tracepin.core.triage.marker import read_marker, replied_to
 from traffic import TRACEBACK
 
@@ -30,8 +30,7 @@ def replies_on(issue):
 
 
 def delete_comment(issue, comment):
-    issue.comments.remove(comment)
-    issue.events.append(IssueEvent("comment_deleted", MAINTAINER))
+    issue.delete_comment(comment, MAINTAINER)
 
 
 def age(issue, days=1):

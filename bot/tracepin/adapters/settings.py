@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from platformdirs import user_data_path
 
 from tracepin.adapters.errors import InputError
-from tracepin.core.pacing import FloodCaps
+from tracepin.core.pacing import SETTLING_SECONDS, FloodCaps
 
 DEFAULT_API_URL = "https://api.github.com"
 ISSUES_IN_MEMORY = 100_000
@@ -38,6 +38,7 @@ class Settings:
     node_expiry_seconds: int = _NODE_EXPIRY_SECONDS
     caps: FloodCaps = field(default_factory=FloodCaps)
     issues_in_memory: int = ISSUES_IN_MEMORY
+    settling_seconds: int = SETTLING_SECONDS
 
     @property
     def secrets(self) -> list[str]:
@@ -63,6 +64,9 @@ def read_settings(environment: Mapping[str, str]) -> Settings:
         node_id=_node_id(environment),
         node_expiry_seconds=_number(
             environment, "TRACEPIN_NODE_EXPIRY_SECONDS", _NODE_EXPIRY_SECONDS, 2, 3600
+        ),
+        settling_seconds=_number(
+            environment, "TRACEPIN_SETTLING_SECONDS", SETTLING_SECONDS, 1, 600
         ),
         issues_in_memory=_number(
             environment, "TRACEPIN_ISSUES_IN_MEMORY", ISSUES_IN_MEMORY, 1000, 100_000_000

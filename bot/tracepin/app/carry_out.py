@@ -9,14 +9,20 @@ from tracepin.app.context import Context
 from tracepin.app.obey import Obedience
 from tracepin.app.orders import Order
 from tracepin.app.plan import Plan
-from tracepin.app.ports import FloodError, IssueGateway, Pacer, RefusedError
+from tracepin.app.ports import FloodError, Pacer, RefusedError
+from tracepin.app.settling import Settling
 from tracepin.core.pacing import Cause
 from tracepin.core.thread import GHOST, Thread
 from tracepin.core.triage.actions import COMMENT_KINDS, NOT_DONE, Action, Kind, Status
 
 
 async def carry_out(
-    context: Context, plan: Plan, obeyed: Obedience, pacer: Pacer | None, orders: Sequence[Order]
+    context: Context,
+    plan: Plan,
+    obeyed: Obedience,
+    pacer: Pacer | None,
+    orders: Sequence[Order],
+    settling: Settling,
 ) -> list[Action]:
     """Returns every action, with what became of it."""
     project, cause = context.project, _cause(context.thread, orders)
@@ -28,6 +34,8 @@ async def carry_out(
 
     # Admitted together, so that a comment does not wait for its label.
     left = sum(action.kind is not Kind.NOTE and not is_draft(action) for action in plan.actions)
+    if left:
+        settling.refuse_while_unsettled(context)
     admitted, flood = 0, None
     results: list[Action] = []
     for action in plan.actions:
@@ -47,15 +55,15 @@ async def carry_out(
         elif refused.intersection(COMMENT_KINDS) and action.kind in (Kind.LABEL, Kind.CLOSE):
             results.append(_refused(action, "the comment that explains it was refused"))
         elif refused and action.kind is Kind.REACT:
-            results.append(await _attempt(context.issue, replace(action, text=NOT_DONE)))
+            results.append(await _attempt(context, settling, replace(action, text=NOT_DONE)))
         else:
-            results.append(await _attempt(context.issue, action))
+            results.append(await _attempt(context, settling, action))
     return results
 
 
-async def _attempt(issue: IssueGateway, action: Action) -> Action:
+async def _attempt(context: Context, settling: Settling, action: Action) -> Action:
     try:
-        await issue.write(action)
+        await settling.write(context, action)
     except RefusedError as error:
         return _refused(action, str(error))
     return action

@@ -48,6 +48,8 @@ class Context:
     standing: Standing
     examination: Examination
     entry: Entry
+    doubted_at: float | None = None
+    """When the issue last had a write whose outcome is unknown."""
     _history: History | None = None
 
     async def history(self) -> History:

@@ -18,7 +18,12 @@ def has_unseen_past(context: Context) -> bool:
 
 async def minding_deletions(context: Context) -> Context:
     """If we have no comment and one was deleted, it may have been ours, and must not return."""
-    if context.standing.marker or not (await context.history()).has_deleted_comment:
+    if context.standing.marker:
+        return context
+    history = await context.history()
+    # We delete only one of two, so unless a reply of ours is left, a person has deleted too.
+    is_tidying = any(comment.by_us for comment in context.thread.comments)
+    if not (history.has_deleted_comment or (history.has_deletion_by_us and not is_tidying)):
         return context
     return replace(context, standing=replace(context.standing, marker=Marker(None, "", "")))
 

@@ -53,4 +53,5 @@ def outcome_of(
         dismissed_rule=next(rules_before, None) if corrections.is_dismissed else None,
         thumbs_down=standing.comment.thumbs_down if standing.comment else 0,
         unknown_error=None if examination.findings else main_error_line(examination.report),
+        doubted_at=context.doubted_at,
     )

@@ -17,6 +17,7 @@ from tracepin.core.triage.corrections import Corrections, Topic, label_topic
 from tracepin.core.triage.labels import answering_comment, label_changes
 from tracepin.core.triage.marker import Link, Marker
 from tracepin.core.triage.news import is_news, read_digest, report_digest
+from tracepin.core.triage.surplus import surplus_deletions
 from tracepin.core.triage.trigger import Trigger
 from tracepin.core.triage.writing import Draft, marker_for, write_comment, write_marker
 
@@ -54,7 +55,8 @@ async def make_plan(context: Context, obeyed: Obedience, trigger: Trigger) -> Pl
     wishes = (*labels.values(), *filter(None, [obeyed.state]))
     changing = [action for action in wishes if _is_a_change(context, action)]
     comment = [written[0]] if written else []
-    return Plan(in_writing_order([*comment, *changing, *obeyed.actions]), corrections, marker)
+    actions = [*comment, *changing, *obeyed.actions, *surplus_deletions(context.thread, standing)]
+    return Plan(in_writing_order(actions), corrections, marker)
 
 
 async def _draft(

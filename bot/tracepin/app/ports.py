@@ -72,6 +72,8 @@ class Outcome:
     thumbs_down: int = 0
     unknown_error: str | None = None
     """The report's error line, if no rule knows it."""
+    doubted_at: float | None = None
+    """As it was before the pass, all of whose own writes were answered."""
 
 
 class Memory(Protocol):
@@ -84,6 +86,11 @@ class Memory(Protocol):
     def recall(self, number: int) -> Record | None: ...
 
     def remember(self, outcome: Outcome) -> None: ...
+
+    def doubted_at(self, number: int) -> float | None:
+        """When the issue last had a write whose outcome is unknown."""
+
+    def doubt(self, number: int, at: float | None) -> None: ...
 
     def index(self, entry: Entry) -> None: ...
 
@@ -141,6 +148,10 @@ class UnavailableError(GitHubError):
     def __init__(self, message: str, *, wait_seconds: float = 0) -> None:
         super().__init__(message)
         self.wait_seconds = wait_seconds
+
+
+class UncertainError(UnavailableError):
+    """No answer says what became of the request. A write may have taken effect, or may yet."""
 
 
 class PostponedError(UnavailableError):

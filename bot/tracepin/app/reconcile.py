@@ -14,6 +14,7 @@ from tracepin.app.orders import find_orders
 from tracepin.app.outcome import outcome_of
 from tracepin.app.plan import make_plan
 from tracepin.app.ports import GoneError, IssueGateway, Pacer
+from tracepin.app.settling import Settling
 from tracepin.core.triage.actions import COMMENT_KINDS, Action
 from tracepin.core.triage.marker import Marker
 from tracepin.core.triage.news import report_digest
@@ -29,13 +30,20 @@ class Result:
     """Other issues, each of which is due a pass with the trigger `RECHECK`."""
     rule: str | None = None
     """Of the diagnosis, if this pass wrote one."""
+    next_look: float | None = None
+    """When this issue is due a pass with the trigger `LOOK`, for a write that may land late."""
 
 
 async def reconcile(
-    issue: IssueGateway, number: int, project: Project, trigger: Trigger, pacer: Pacer | None = None
+    issue: IssueGateway,
+    number: int,
+    project: Project,
+    trigger: Trigger,
+    pacer: Pacer | None = None,
+    settling: Settling | None = None,
 ) -> Result:
     """Safe to repeat, but not to run twice at once on one issue."""
-    memory = project.memory
+    memory, settling = project.memory, settling or Settling()
     if trigger.is_gone:
         await asyncio.to_thread(memory.forget, number)
         return Result(affected=await asyncio.to_thread(memory.affected, number))
@@ -52,7 +60,8 @@ async def reconcile(
         examination, entry = project.read(thread)
         memory.index(entry)
         standing = read_standing(thread, record)
-        return Context(issue, project, thread, record, standing, examination, entry)
+        doubted_at = memory.doubted_at(number)
+        return Context(issue, project, thread, record, standing, examination, entry, doubted_at)
 
     # In a thread, so that a long report does not keep the receiver from answering.
     context = await asyncio.to_thread(read)
@@ -70,7 +79,7 @@ async def reconcile(
     for order in orders.due:
         await obeyed.obey(order)
     plan = await make_plan(context, obeyed, trigger)
-    actions = await carry_out(context, plan, obeyed, pacer, orders.due)
+    actions = await carry_out(context, plan, obeyed, pacer, orders.due, settling)
     outcome = outcome_of(context, plan, actions, orders.handled)
 
     def keep() -> list[int]:
@@ -79,7 +88,8 @@ async def reconcile(
 
     is_written = any(action.kind in COMMENT_KINDS for action in outcome.actions)
     affected = await asyncio.to_thread(keep)
-    return Result(outcome.actions, affected, outcome.rule if is_written else None)
+    rule = outcome.rule if is_written else None
+    return Result(outcome.actions, affected, rule, settling.next_look(context))
 
 
 def _told(record: Record, trigger: Trigger, issue: IssueGateway) -> Record:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 PER_MINUTE = 80
 PER_HOUR = 500
+SETTLING_SECONDS = 30
+"""How long a failed write may still land. GitHub says that it gives a request up after 10 s."""
 
 _MINUTE, _HOUR = 60, 3600
 # GitHub counts a write when it arrives, a little after we have counted it.

@@ -21,6 +21,7 @@ class Comment:
     is_edited: bool = False
     thumbs_up: int = 0
     thumbs_down: int = 0
+    has_reactions: bool = False
 
     @property
     def is_reporting(self) -> bool:
@@ -70,5 +71,6 @@ class History:
     removed: frozenset[str] = frozenset()
     """In lower case, the labels that were ever taken off, by anyone."""
     has_deleted_comment: bool = False
-    """GitHub does not say whose."""
+    """By someone else. GitHub does not say whose it was."""
     transferred_at: float = 0
+    has_deletion_by_us: bool = False

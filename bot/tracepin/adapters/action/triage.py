@@ -19,6 +19,8 @@ from tracepin.app.context import Project
 from tracepin.app.entries import entry_of
 from tracepin.app.ports import GoneError, RefusedError, UnavailableError
 from tracepin.app.reconcile import reconcile
+from tracepin.app.settling import Settling
+from tracepin.core.pacing import SETTLING_SECONDS
 from tracepin.core.thread import Thread
 from tracepin.core.triage.actions import Action, Kind
 from tracepin.core.triage.marker import read_marker
@@ -99,7 +101,8 @@ class _Triage:
             self.outcome.failures.append("The settings file is broken, so this was a dry run.")
 
     async def _reconcile(self, number: int, project: Project, trigger: Trigger) -> None:
-        result = await reconcile(self.repository.issue(number), number, project, trigger)
+        issue, settling = self.repository.issue(number), Settling(SETTLING_SECONDS)
+        result = await reconcile(issue, number, project, trigger, settling=settling)
         self.outcome.actions += [(number, action) for action in result.actions]
         self.affected.update(result.affected)
 

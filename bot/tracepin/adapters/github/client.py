@@ -11,12 +11,12 @@ import aiohttp
 import gidgethub
 from gidgethub.aiohttp import GitHubAPI
 
-from tracepin.app.ports import GoneError, RefusedError, UnavailableError
+from tracepin.app.ports import GoneError, RefusedError, UnavailableError, UncertainError
 
 API_VERSION = "2022-11-28"
 USER_AGENT = "tracepin"
 
-# GitHub gives a request up after 10 s. Waiting longer means that a POST we give up on is over.
+# Well over the 10 s after which GitHub gives a request up.
 _TIMEOUT = aiohttp.ClientTimeout(total=30)
 _SECONDARY_LIMIT_SECONDS = 60
 
@@ -66,10 +66,10 @@ def github_errors() -> Iterator[None]:
     except gidgethub.HTTPException as error:
         raise _classified(error) from error
     except (aiohttp.ClientError, TimeoutError) as error:
-        raise UnavailableError(f"GitHub did not answer ({type(error).__name__})") from error
+        raise UncertainError(f"GitHub did not answer ({type(error).__name__})") from error
     except (ValueError, gidgethub.GitHubException) as error:
         # gidgethub's way of reporting a proxy's status 520, or an error page labelled as JSON.
-        raise UnavailableError("GitHub's answer could not be read") from error
+        raise UncertainError("GitHub's answer could not be read") from error
 
 
 def _classified(error: gidgethub.HTTPException) -> RefusedError | UnavailableError:
@@ -85,7 +85,7 @@ def _classified(error: gidgethub.HTTPException) -> RefusedError | UnavailableErr
             message, is_guess = f"{message}: rate limited", _stated_wait(headers) is None
             return RateLimitedError(message, wait_seconds=wait, is_guess=is_guess)
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status is HTTPStatus.REQUEST_TIMEOUT:
-        return UnavailableError(message)
+        return UncertainError(message)
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         return GoneError(message)
     if needed := headers.get("x-accepted-github-permissions"):

@@ -114,12 +114,17 @@ class GitHubIssue:
                     await client.patch(self._path, data={"state": "closed", **reason})
                 case Kind.REOPEN:
                     await client.patch(self._path, data={"state": "open"})
+                case Kind.DELETE:
+                    await self._delete(self._comment_path(action.target))
 
     async def _remove_label(self, name: str) -> None:
         if not name.strip("."):
             raise RefusedError("a label of dots alone cannot be named in a URL")
+        await self._delete(f"{self._path}/labels/{quote(name, safe='')}")
+
+    async def _delete(self, path: str) -> None:
         with suppress(GoneError), github_errors():
-            await self.client.delete(f"{self._path}/labels/{quote(name, safe='')}")
+            await self.client.delete(path)
 
     def _comment_path(self, comment_id: int) -> str:
         return f"{self.address.path}/issues/comments/{comment_id}"

@@ -51,6 +51,7 @@ def read_comment(comment: Payload, issue: Payload, *, by_us: bool = False) -> Co
         is_edited=comment.get("updated_at", created_at) != created_at,
         thumbs_up=reactions.get("+1", 0),
         thumbs_down=reactions.get("-1", 0),
+        has_reactions=bool(reactions.get("total_count")),
     )
 
 
@@ -58,7 +59,8 @@ def read_history(events: Iterable[Payload], is_ours: IsOurs) -> History:
     """`events` come oldest first."""
     by_us: dict[str, bool] = {}
     removed: set[str] = set()
-    closed_by_us = has_deleted_comment = False
+    closed_by_us = False
+    deleted_by_us: set[bool] = set()
     transferred_at = 0.0
     for event in events:
         is_us = is_ours({**event, "user": event.get("actor")})
@@ -72,10 +74,15 @@ def read_history(events: Iterable[Payload], is_ours: IsOurs) -> History:
             transferred_at = unix_time(event.get("created_at"))
         elif event.get("event") == "comment_deleted":
             # GitHub sends this kind without documenting it.
-            has_deleted_comment = True
+            deleted_by_us.add(is_us)
     touched = frozenset(name for name, is_us in by_us.items() if not is_us)
     return History(
-        touched, not closed_by_us, frozenset(removed), has_deleted_comment, transferred_at
+        touched,
+        is_closed_by_others=not closed_by_us,
+        removed=frozenset(removed),
+        has_deleted_comment=False in deleted_by_us,
+        has_deletion_by_us=True in deleted_by_us,
+        transferred_at=transferred_at,
     )
 
 

@@ -64,6 +64,8 @@ def job_of(delivery: Delivery) -> dict[str, Any]:
         job["issue_id"] = delivery.issue_id
     if delivery.notice:
         job["notice"] = delivery.notice.to_json()
+    if delivery.due_at:
+        job["due_at"] = delivery.due_at
     # Half of a surrogate pair in one comment would fail every delivery in the transaction.
     stored: dict[str, Any] = json.loads(storable(json.dumps(job, ensure_ascii=False)))
     return stored
@@ -77,4 +79,4 @@ def read_job(delivery_id: str, job: dict[str, Any]) -> Delivery:
     ref = IssueRef(**{f.name: job[f.name] for f in fields(IssueRef) if f.name in job})
     trigger = Trigger.from_json(job.get("trigger", {}))
     notice = Notice.from_json(job["notice"]) if "notice" in job else None
-    return Delivery(delivery_id, ref, trigger, job.get("issue_id"), notice)
+    return Delivery(delivery_id, ref, trigger, job.get("issue_id"), notice, job.get("due_at"))

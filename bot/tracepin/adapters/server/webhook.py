@@ -64,6 +64,8 @@ class Delivery:
     """Tells the issue from one with its number in a repository that has taken the name."""
     notice: Notice | None = None
     """If set, this is the whole job, and `issue` names only the installation."""
+    due_at: float | None = None
+    """Makes it a second look at what an earlier job left in doubt, not before this Unix time."""
 
 
 def notice_job(job_id: str, installation_id: int, notice: Notice) -> Delivery:

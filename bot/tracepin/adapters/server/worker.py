@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import time
 from dataclasses import dataclass, replace
 
 from prometheus_client import Counter
@@ -16,8 +17,10 @@ from tracepin.adapters.server.webhook import Delivery
 from tracepin.adapters.store.ledger import Ledger
 from tracepin.app.ports import PostponedError, RefusedError
 from tracepin.app.reconcile import Result, reconcile
+from tracepin.app.settling import Settling
+from tracepin.core.pacing import SETTLING_SECONDS
 from tracepin.core.triage.actions import Kind, Status
-from tracepin.core.triage.trigger import RECHECK
+from tracepin.core.triage.trigger import LOOK, RECHECK
 
 log = logging.getLogger(__name__)
 
@@ -33,10 +36,13 @@ class Worker:
     projects: Projects
     ledger: Ledger | None = None
     """By default the store's, with the default caps."""
+    settling_seconds: float = SETTLING_SECONDS
 
     async def work(self, delivery: Delivery) -> list[Delivery]:
         """Returns the jobs that this one calls for."""
         ref, outcome = delivery.issue, "failed"
+        if delivery.due_at and (wait := delivery.due_at - time.time()) > 0:
+            raise PostponedError("it is to be looked at again", wait_seconds=wait)
         if delivery.notice:
             await self._lifecycle.follow(ref.installation_id, delivery.notice)
             return []
@@ -57,16 +63,18 @@ class Worker:
             # A command's reason quotes the comment, which has no place in a log.
             done = _VERBS.get(action.kind, action.kind) if action.status is Status.DONE else None
             log.info("%s: %s", ref, done or f"{action.kind} ({action.status})")
-        return [
+        rechecks = [
             Delivery(f"{delivery.id}/recheck-{number}", replace(ref, number=number), RECHECK)
             for number in result.affected
         ]
+        return [*rechecks, *_second_look(replace(delivery, trigger=LOOK), result.next_look)]
 
     @property
     def _lifecycle(self) -> Lifecycle:
         return Lifecycle(self.github, self.projects)
 
     async def _reconcile(self, delivery: Delivery) -> Result:
+        settling = Settling(self.settling_seconds)
         ref, was_archived = await self._lifecycle.current(delivery.issue)
         ledger, trigger = self.ledger or Ledger(self.projects.store.engine), delivery.trigger
         async with paced(ledger, ref) as pacer, self.github.repository(ref) as repository:
@@ -76,7 +84,11 @@ class Worker:
             # Before the settings are read, which must not be another repository's.
             await issue.locate(None if trigger.is_gone else delivery.issue_id)
             project = await self.projects.load(ref, repository.files)
-            return await reconcile(issue, ref.number, project, trigger, pacer)
+            return await reconcile(issue, ref.number, project, trigger, pacer, settling)
+
+
+def _second_look(delivery: Delivery, at: float | None) -> list[Delivery]:
+    return [replace(delivery, id=f"{delivery.id}/again", due_at=at)] if at else []
 
 
 def _count(delivery: Delivery, outcome: str) -> None:
@@ -85,7 +97,7 @@ def _count(delivery: Delivery, outcome: str) -> None:
     elif delivery.trigger.is_swept and outcome != "failed":
         _SWEPT.labels(outcome).inc()
     else:
-        is_recheck = delivery.trigger.is_recheck and outcome != "failed"
+        is_recheck = (delivery.trigger.is_recheck or delivery.due_at) and outcome != "failed"
         _JOBS.labels("rechecked" if is_recheck else outcome).inc()
 
 

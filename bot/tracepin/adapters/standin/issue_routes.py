@@ -88,6 +88,12 @@ async def _update_comment(visit: Visit) -> web.Response:
     return web.json_response(visit.payloads.comment(issue, comment))
 
 
+async def _delete_comment(visit: Visit) -> web.Response:
+    issue, comment = _comment(visit)
+    issue.delete_comment(comment, visit.user)
+    return web.Response(status=204)
+
+
 async def _list_reactions(visit: Visit) -> web.Response:
     return page_of(visit.request, _comment(visit)[1].reactions, visit.payloads.reaction)
 
@@ -134,6 +140,7 @@ ROUTES: list[Route] = [
     ("GET", f"{_ISSUE}/comments", _list_comments),
     ("POST", f"{_ISSUE}/comments", _create_comment),
     ("PATCH", _COMMENT, _update_comment),
+    ("DELETE", _COMMENT, _delete_comment),
     ("GET", f"{_COMMENT}/reactions", _list_reactions),
     ("POST", f"{_COMMENT}/reactions", _react),
 ]

@@ -45,6 +45,8 @@ class LocalBot:
             "TRACEPIN_WEBHOOK_SECRET": self.secret,
             "TRACEPIN_GITHUB_API_URL": github.api_url,
             "TRACEPIN_DATABASE_URL": f"sqlite:///{folder / 'tracepin.sqlite'}",
+            # The stand-in is late only when it is told to be.
+            "TRACEPIN_SETTLING_SECONDS": "1",
         }
         self._process: asyncio.subprocess.Process | None = None
 

@@ -84,6 +84,10 @@ class Issue:
         self.labels.remove(name)
         self._log(IssueEvent("unlabeled", actor, name))
 
+    def delete_comment(self, comment: IssueComment, actor: User) -> None:
+        self.comments.remove(comment)
+        self._log(IssueEvent("comment_deleted", actor))
+
     def close(self, actor: User, reason: str = "completed") -> None:
         if self.state == "open":
             self.state, self.state_reason = "closed", reason

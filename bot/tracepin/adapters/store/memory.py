@@ -42,6 +42,7 @@ _LONGEST_SAMPLE = 16_000
 _NUMBER = bindparam("number", type_=issues.c.number.type)
 _OF_REPOSITORY = issues.c.repository_id == bindparam("repository_id")
 _RECORD = select(issues.c.record).where(_OF_REPOSITORY, issues.c.number == _NUMBER)
+_DOUBTED_AT = _RECORD.with_only_columns(issues.c.doubted_at)
 _FOLLOWERS = select(issues.c.number).where(_OF_REPOSITORY, issues.c.duplicate_of == _NUMBER)
 _LATER = select(issues.c.number).where(_OF_REPOSITORY, issues.c.number > _NUMBER)
 # A regression is no duplicate, so only its record has the link.
@@ -85,6 +86,7 @@ class StoredMemory:
             "fixed_in": " ".join(fix) if fix else None,
             "unknown_error": error and storable(error),
             "sample": error and storable(redact(thread.opening_post[:_LONGEST_SAMPLE])),
+            "doubted_at": outcome.doubted_at,
         }
         logged = [
             {"kind": a.kind, "status": a.status, "reason": redact(a.reason), "text": a.text}
@@ -108,6 +110,16 @@ class StoredMemory:
             connection.execute(
                 _RENAME, {"repository": self.repository_id, "new": thread.repository}
             )
+
+    def doubted_at(self, number: int) -> float | None:
+        with self.engine.connect() as connection:
+            at: float | None = connection.scalar(_DOUBTED_AT, self._key(number))
+        return at
+
+    def doubt(self, number: int, at: float | None) -> None:
+        with self.engine.begin() as connection:
+            doubted = {**self._unread(number), "doubted_at": at}
+            connection.execute(upsert(connection, issues, "doubted_at"), doubted)
 
     def index(self, entry: Entry) -> None:
         """Writes nothing for an issue that is known and unchanged."""

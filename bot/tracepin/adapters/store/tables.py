@@ -52,6 +52,8 @@ issues = Table(
     Column("unknown_error", Text),
     # The start of a report whose error no rule knows, without secrets, to draft a rule from.
     Column("sample", Text),
+    # When it last had a write that is under way, or that got no clear answer.
+    Column("doubted_at", Double),
     Index("tracepin_issues_duplicates", "repository_id", "duplicate_of", "number"),
     Index("tracepin_issues_recent", "repository_id", "first_seen_at", "duplicate_of"),
     Index("tracepin_issues_unknown", "unknown_error", "first_seen_at", "repository_id"),

@@ -76,7 +76,8 @@ async def _serve(settings: Settings, node: Node, projects: Projects, host: str, 
     # Left in reverse: deliveries stop first, and the heartbeat outlasts the last job.
     async with _background(stop, upkeep.beat()), open_session(fence, Headroom()) as session:
         github = GitHubApp(session, settings.api_url, settings.app_id, settings.private_key)
-        worker = Worker(github, projects, Ledger(node.engine, settings.caps))
+        ledger = Ledger(node.engine, settings.caps)
+        worker = Worker(github, projects, ledger, settings.settling_seconds)
         work = health.watching(fenced(node, worker.work))
         async with (
             running_jobs(settings.database_url, node.engine, node.id, work) as enqueue,

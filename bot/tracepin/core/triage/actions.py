@@ -13,7 +13,7 @@ class Kind(StrEnum):
     """In the order in which they are written.
 
     The comment comes first, because its marker tells a later pass which labels are due. The
-    reaction comes last, because it tells everyone that a command has been carried out.
+    reaction follows what a command does, because it tells everyone that this has been done.
     """
 
     COMMENT = "comment"
@@ -24,6 +24,8 @@ class Kind(StrEnum):
     REOPEN = "reopen"
     REPLY = "reply"
     REACT = "react"
+    DELETE = "delete"
+    """Of a comment that we have posted twice."""
     NOTE = "note"
     """Recorded, and written nowhere else."""
 
@@ -46,7 +48,7 @@ class Action:
     text: str = ""
     """A comment's body, a label's name or a reaction."""
     target: int = 0
-    """The id of the comment to edit or react to, or of the issue that this one duplicates."""
+    """The id of the comment to act on, or of the issue that this one duplicates."""
     status: Status = Status.DONE
 
 

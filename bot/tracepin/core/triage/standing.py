@@ -37,15 +37,20 @@ class Standing:
         """Whether a person has edited or deleted our comment."""
         if self.comment is None:
             return self.marker is not None
-        marker, text = read_marker(self.comment.body), without_marker(self.comment.body)
-        # A transfer may turn `#1` into `owner/name#1`, which is no person's edit.
-        readings = (text, _QUALIFIED.sub("", text)) if self.is_moved else (text,)
-        return marker is None or marker.text not in map(digest, readings)
+        return is_rewritten(self.comment, self.issue_id)
+
+
+def is_rewritten(comment: Comment, issue_id: int) -> bool:
+    """Whether a person has changed the text of our comment."""
+    marker, text = read_marker(comment.body), without_marker(comment.body)
+    # A transfer may turn `#1` into `owner/name#1`, which is no person's edit.
+    readings = (text, _QUALIFIED.sub("", text)) if _is_moved(marker, issue_id) else (text,)
+    return marker is None or marker.text not in map(digest, readings)
 
 
 def read_standing(thread: Thread, record: Record) -> Standing:
     ours = [c for c in thread.comments if c.by_us and replied_to(c.body) is None]
-    comment = next((c for c in ours if read_marker(c.body)), ours[0] if ours else None)
+    comment = max(ours, key=lambda c: _claim(c, thread, record), default=None)
     marker = (read_marker(comment.body) if comment else None) or record.marker
     if marker and _is_moved(marker, thread.id):
         marker = _without_numbers(marker)
@@ -55,6 +60,20 @@ def read_standing(thread: Thread, record: Record) -> Standing:
         if thread.label_named(name) is None:
             corrections = corrections.deciding(label_topic(name), 0, "")
     return Standing(comment, marker, corrections, thread.id)
+
+
+def _claim(comment: Comment, thread: Thread, record: Record) -> tuple[int, ...]:
+    """Which of several is our one comment: a person's version, or else the one kept up to date."""
+    marker = read_marker(comment.body)
+    if marker is None:
+        return ()
+    return (
+        is_rewritten(comment, thread.id),
+        len(marker.corrections.decisions),
+        comment.is_edited,
+        marker == record.marker,
+        comment.has_reactions,
+    )
 
 
 def _is_moved(marker: Marker | None, issue_id: int) -> bool:
