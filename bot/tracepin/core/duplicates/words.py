@@ -15,6 +15,8 @@ _UNSPACED_RUN = re.compile(rf"[{_UNSPACED}]{{2,}}")
 _PART = re.compile(r"[^\W_]+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _LONGEST_TOKEN = 200
+# Nearly every issue brings new words, so a server fills this. More would save little time.
+_WORDS_IN_MEMORY = 8192
 _STOP_WORDS = (
     "a also am an and are as at be been being but by can could d did do does for from had has have "
     "here i if in is it its just like ll m me my of on or our re s should so t than that the then "
@@ -41,7 +43,7 @@ def hashed(word: str) -> int:
     return crc32(word.encode(errors="replace"))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(_WORDS_IN_MEMORY)
 def _read(token: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     if _UNSPACED_RUN.fullmatch(token):
         pairs = tuple(token[start : start + 2] for start in range(len(token) - 1))
@@ -55,7 +57,7 @@ def _read(token: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return found, (*found, "_".join(parts)) if len(parts) > 1 else found
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(_WORDS_IN_MEMORY)
 def _stem(word: str) -> str:
     # A stemmer keeps state, so threads cannot share one.
     return str(stemmer("english").stemWord(word)) if word.isalpha() else word
