@@ -32,12 +32,12 @@ def listings(workflow):
     return workflow.traffic.count("GET", "/issues")
 
 
-async def test_a_new_issue_costs_eight_requests_and_a_plain_comment_five(workflow):
+async def test_a_new_issue_costs_six_requests_and_a_plain_comment_four(workflow):
     issue = await workflow.open()
-    assert len(workflow.traffic.exchanges) == 8
+    assert len(workflow.traffic.exchanges) == 6
     workflow.traffic.exchanges.clear()
     await workflow.say(issue, "Me too", STRANGER)
-    assert (len(workflow.traffic.exchanges), listings(workflow)) == (5, 0)
+    assert (len(workflow.traffic.exchanges), listings(workflow)) == (4, 0)
 
 
 async def test_a_pull_request_is_never_the_original(workflow):

@@ -73,7 +73,7 @@ async def test_a_job_survives_kill_9_in_the_middle_of_its_write(bot, issue, traf
     await bot.send("opened", issue)
     await written.wait()
     await bot.stop(kill=True)
-    await restart_until(bot, lambda: traffic.count("GET", f"/issues/{issue.number}/comments") > 1)
+    await restart_until(bot, lambda: traffic.count("GET", f"/issues/{issue.number}/comments"))
     assert len(issue.bot_comments) == 1
 
 

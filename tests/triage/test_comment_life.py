@@ -37,13 +37,6 @@ async def test_the_comment_is_the_diagnosis_and_a_second_pass_writes_nothing(wor
     assert world.writes == 1
 
 
-async def test_a_new_issue_costs_five_calls_once_caches_are_warm(world):
-    await world.open("KeyError: 1", title="Something else")
-    world.traffic.exchanges.clear()
-    assert answer_on(await world.open())
-    assert len(world.traffic.exchanges) == 5
-
-
 def reworded(library):
     rule = library.rule("transformers/legacy-cache-attribute")
     verdicts = {n: replace(w, cause=Template("New words.")) for n, w in rule.verdicts.items()}

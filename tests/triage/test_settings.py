@@ -169,7 +169,7 @@ async def test_with_no_good_settings_the_bot_only_records_and_explains(world):
 
 
 async def test_an_app_without_the_contents_permission_keeps_working(world):
-    for ending in ("tracepin.yml", "/rules"):
+    for ending in ("/.github", "tracepin.yml", "/rules"):
         world.traffic.fail_once("GET", ending, answer(403))
     assert answer_on(await world.open())
     assert "cannot be read" in world.rows(tables.repositories)[0].problems

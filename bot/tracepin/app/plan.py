@@ -145,6 +145,8 @@ def _unwritten_marker(context: Context, corrections: Corrections) -> Marker | No
 
 async def _is_theirs(context: Context, change: Action) -> bool:
     """Whether someone else has had the last word on the label."""
+    if context.thread.is_untouched and change.kind is Kind.LABEL:
+        return False
     history, marker, name = await context.history(), context.standing.marker, change.text.lower()
     # In a workflow, a removal by another one bears our name too.
     is_taken_off = (

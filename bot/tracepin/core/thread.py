@@ -56,6 +56,11 @@ class Thread:
     def opening_post(self) -> str:
         return f"{self.title}\n\n{self.body}"
 
+    @property
+    def is_untouched(self) -> bool:
+        """Whether nothing has happened to it since the second in which it was opened."""
+        return 0 < self.created_at == self.updated_at and not self.comments
+
     def label_named(self, name: str) -> str | None:
         """As the issue spells it. GitHub ignores letter case in labels."""
         return next((label for label in self.labels if label.lower() == name.lower()), None)

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from base64 import b64decode
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
+
+from gidgethub.abc import CACHE_TYPE
 
 from tracepin.adapters.github.address import Address
 from tracepin.adapters.github.client import Client
 from tracepin.app.ports import GoneError, RefusedError
 from tracepin.core.document import LARGEST_FILE, DocumentError
+
+_TOP = ".github"
+# GitHub lists no more of a folder.
+_MOST_LISTED = 1000
 
 
 @dataclass(frozen=True)
@@ -25,9 +31,13 @@ class Listed:
 
 @dataclass(frozen=True)
 class GitHubFiles:
+    """Lives for one pass. One listing of `.github` shows what there is to ask for below it."""
+
     client: Client
-    """With a cache, it asks by ETag, and an unchanged answer costs no quota."""
     address: Address
+    etags: CACHE_TYPE | None = None
+    """The client's cache. With it, an unchanged answer costs no quota."""
+    _top: list[Any] = field(default_factory=list)
 
     async def read_organisations(self, path: str) -> tuple[str, bytes | None]:
         """From the owner's `.github` repository, with a name for it in messages."""
@@ -61,6 +71,35 @@ class GitHubFiles:
         ]
 
     async def _get(self, path: str) -> Any:
+        folder, _, below = path.partition("/")
+        if folder != _TOP or not below or (top := await self._top_by_name()) is None:
+            return await self._fetch(path)
+        listed = top.get(below.partition("/")[0])
+        if listed is None:
+            return None
+        # A link's hash does not change with its target.
+        is_plain_file = listed["type"] == "file" and listed["name"] == below
+        return (is_plain_file and self._cached(path, listed["sha"])) or await self._fetch(path)
+
+    async def _top_by_name(self) -> dict[str, Any] | None:
+        """None if the listing cannot be gone by."""
+        if self.etags is None:
+            return None
+        if not self._top:
+            try:
+                self._top.append(await self._fetch(_TOP) or [])
+            except RefusedError:
+                self._top.append(None)
+        (found,) = self._top
+        is_whole = isinstance(found, list) and len(found) < _MOST_LISTED
+        return {item["name"]: item for item in found} if is_whole else None
+
+    def _cached(self, path: str, sha: str) -> Any:
+        answers = (answer for _, _, answer, _ in (self.etags or {}).values())
+        files = (answer for answer in answers if isinstance(answer, dict))
+        return next((f for f in files if (f.get("path"), f.get("sha")) == (path, sha)), None)
+
+    async def _fetch(self, path: str) -> Any:
         try:
             return await self.address.get(self.client, f"/contents/{quote(path)}")
         except GoneError:

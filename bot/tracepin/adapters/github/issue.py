@@ -57,6 +57,9 @@ class GitHubIssue:
 
     async def thread(self) -> Thread:
         issue = await self._issue()
+        head = read_thread(issue, (), self.address.name)
+        if head.is_untouched and issue.get("comments") == 0:
+            return head
         # Ours may be on any page, and missing it would mean a second comment.
         listed = await self._every(f"{self._path}/comments")
         comments = (read_comment(c, issue, by_us=self.is_ours(c)) for c in listed)

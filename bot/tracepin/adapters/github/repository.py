@@ -29,7 +29,7 @@ class GitHubRepository:
         return await self.address.locate(self.client())
 
     def files(self, etags: CACHE_TYPE) -> GitHubFiles:
-        return GitHubFiles(self.client(etags), self.address)
+        return GitHubFiles(self.client(etags), self.address, etags)
 
     def client(self, etags: CACHE_TYPE | None = None) -> Client:
         return Client(
