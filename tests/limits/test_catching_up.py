@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from gateway import FIRST_ISSUE
-from installed import catch_up, change, limit, tell
+from installed import catch_up, change, limit, remove, tell
 from tracepin.adapters.chores import indexing
 from tracepin.adapters.standin.registration import PastDelivery
 from tracepin.adapters.standin.state import MAINTAINER, REPORTER, User, now
@@ -215,7 +215,11 @@ async def test_indexing_goes_on_from_where_it_stopped(world, monkeypatch, troubl
 
 async def test_what_a_chore_stores_after_a_removal_is_erased_too(world):
     async def removed_meanwhile(request, handler):
-        await tell(world, "installation_repositories.removed")
+        await remove(world, "installation_repositories.removed")
+        # It is public, and so the chore can still read it.
+        world.github.repositories.append(world.repository)
+        world.repository.installation_id = 78
+        world.traffic.fail_once("GET", "/project/installation", answer(404))
         return await handler(request)
 
     missed(world)

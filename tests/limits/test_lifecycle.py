@@ -1,15 +1,19 @@
+import time
+from dataclasses import replace
 from http import HTTPStatus
 
 import pytest
 
-from installed import catch_up, change, delivery_of, event_about, everything_stored, tell
+from installed import catch_up, change, delivery_of, event_about, everything_stored, remove, tell
 from tracepin.adapters.server.webhook import BadDeliveryError
 from tracepin.adapters.standin.state import INSTALLATION_ID
 from tracepin.adapters.store import tables
-from tracepin.app.ports import PostponedError
+from tracepin.app.ports import PostponedError, UnavailableError
 from tracepin.core.policy import POLICY_FILE
 from traffic import TRACEBACK, answer
 from world import answer_on
+
+REMOVALS = ["installation.deleted", "installation_repositories.removed", "repository.deleted"]
 
 
 def names(world):
@@ -19,13 +23,6 @@ def names(world):
 def queued(world):
     issue = world.repository.add_issue("Crash", TRACEBACK)
     return issue, world.delivery("opened", issue)
-
-
-async def test_a_new_issue_takes_five_requests(world):
-    await world.open("How do I cite this?", "Citing")
-    world.traffic.exchanges.clear()
-    assert answer_on(await world.open())
-    assert len(world.traffic.exchanges) == 5
 
 
 async def test_a_rename_is_stored(world):
@@ -121,7 +118,7 @@ async def test_removal_erases_its_data_and_no_other(world, what, left):
     await world.open(repository=world.github.add_repository("example/sibling"))
     await world.open(repository=world.github.add_repository("other/one", 78))
     await catch_up(world)
-    await tell(world, what)
+    await remove(world, what)
     stored = everything_stored(world.store.engine)
     assert "zeppelin" not in stored.lower()
     for gone in (",1001,", "(1001,", *([",77,", "(77,"] if what == "installation.deleted" else [])):
@@ -130,13 +127,73 @@ async def test_removal_erases_its_data_and_no_other(world, what, left):
     assert len(world.rows(tables.diagnoses)) == len(left)
 
 
+def removal(world, what):
+    name, action = what.split(".")
+    return delivery_of(name, event_about(name, action, world.repository))
+
+
+@pytest.mark.parametrize("what", REMOVALS)
+@pytest.mark.parametrize("since", ["nothing", "a reinstallation", "a transfer"])
+@pytest.mark.usefixtures("on_both_databases")
+async def test_a_late_removal_erases_nothing_that_is_installed(world, what, since):
+    await world.open()
+    late = removal(world, what)
+    if since != "nothing":
+        world.repository.installation_id = 78
+    if since == "a transfer":
+        world.repository.rename("buyer/project")
+    await world.run(late)
+    homes = [(row.installation_id, row.name) for row in world.rows(tables.repositories)]
+    assert homes == [(world.repository.installation_id, world.repository.name)]
+    assert (await world.open()).labels == ["duplicate"]
+
+
+async def test_a_reinstallation_keeps_only_what_it_covers(world):
+    await world.open()
+    left_out = world.github.add_repository("example/zeppelin")
+    await world.open(repository=left_out)
+    late = removal(world, "installation.deleted")
+    world.github.repositories.remove(left_out)
+    world.repository.installation_id = 78
+    await world.run(late)
+    assert names(world) == ["example/project"]
+    assert [row.id for row in world.rows(tables.installations)] == []
+
+
+async def test_a_new_repository_with_the_name_does_not_save_a_deleted_one(world):
+    await world.open()
+    world.github.add_repository(world.repository.name)
+    await remove(world, "repository.deleted")
+    assert world.rows(tables.issues) == []
+
+
+@pytest.mark.parametrize("what", REMOVALS)
+async def test_a_removal_that_github_shows_only_later_is_followed_then(world, what):
+    await world.open()
+    (again,) = await replace(world.worker, settling_seconds=30).work(removal(world, what))
+    assert (names(world), again.due_at > time.time() + 60) == (["example/project"], True)
+    world.github.repositories.clear()
+    assert await world.worker.work(replace(again, due_at=time.time())) == []
+    assert names(world) == []
+
+
+@pytest.mark.parametrize("status", [403, 502])
+async def test_a_removal_that_cannot_be_confirmed_waits(world, status):
+    await world.open()
+    world.traffic.fail_once("POST", "/access_tokens", answer(status))
+    with pytest.raises(UnavailableError, match=str(status)):
+        await remove(world, "installation.deleted")
+    assert names(world) == ["example/project"]
+
+
 @pytest.mark.usefixtures("on_both_databases")
 async def test_another_node_forgets_what_was_erased(world):
     await world.open()
     await world.open()
     other_node = world.worker
     world.restart()
-    await tell(world, "installation.deleted")
+    await remove(world, "installation.deleted")
+    world.github.repositories.append(world.repository)
     world.worker = other_node
     assert (await world.open()).labels == []
     assert (await world.open()).labels == ["duplicate"]

@@ -181,5 +181,8 @@ async def test_the_operator_sets_the_caps(world):
     assert read_settings(required | {"TRACEPIN_AUTHOR_CAP": "0"}).caps == FloodCaps(0, 200)
     with pytest.raises(SettingsError, match="TRACEPIN_REPOSITORY_CAP must be a number"):
         read_settings(required | {"TRACEPIN_REPOSITORY_CAP": "-1"})
+    for name in ("TRACEPIN_ISSUES_IN_MEMORY", "TRACEPIN_SETTLING_SECONDS"):
+        with pytest.raises(SettingsError, match=f"{name} must be a whole number from"):
+            read_settings(required | {name: "0"})
     limit(world, author=0, repository=0)
     assert answer_on(await world.open())

@@ -47,6 +47,7 @@ async def test_a_running_job_is_waited_for_and_then_removed(engine, database_url
         await enqueue(Delivery("kept", IssueRef(1, 3, "o/kept", 1)))
         for _ in range(2):
             assert await asyncio.to_thread(remove_jobs, engine, 1, [2])
+        assert not await asyncio.to_thread(remove_jobs, engine, 1, sparing=[2, 3])
         may_end.set()
         while await asyncio.to_thread(remove_jobs, engine, 1, [2]):  # noqa: ASYNC110
             await asyncio.sleep(0.05)

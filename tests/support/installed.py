@@ -60,6 +60,16 @@ async def tell(world, what, repository=None):
     await world.run(delivery_of(name, event_about(name, action, repository or world.repository)))
 
 
+async def remove(world, what):
+    """Takes the App off the repository, or off its whole installation, and tells the bot."""
+    home = world.repository.installation_id
+    for repository in list(world.github.repositories):
+        is_with_it = what == "installation.deleted" and repository.installation_id == home
+        if repository is world.repository or is_with_it:
+            world.github.repositories.remove(repository)
+    await tell(world, what)
+
+
 async def catch_up(world, *tasks):
     """As a server that starts now would, doing every job at once. Returns the jobs."""
     jobs = []

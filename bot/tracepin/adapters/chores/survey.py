@@ -8,7 +8,6 @@ import time
 from collections.abc import Collection
 
 from tracepin.adapters.chores.means import DAY, Means
-from tracepin.adapters.github.client import github_errors
 from tracepin.adapters.server.notice import Change, Notice
 from tracepin.adapters.server.pacer import heeding_rate_limits
 from tracepin.adapters.server.webhook import notice_job
@@ -49,17 +48,10 @@ async def list_repositories(means: Means, chore: Chore) -> Progress:
     installations, installation_id = means.installations, chore.subject
     if await asyncio.to_thread(installations.is_suspended, installation_id):
         return Progress()
-    names, archived = {}, set()
-    async with (
-        heeding_rate_limits(means.ledger, installation_id),
-        means.github.installation(installation_id) as client,
-    ):
-        with github_errors():
-            path = "/installation/repositories?per_page=100"
-            async for repository in client.getiter(path, iterable_key="repositories"):
-                names[repository["id"]] = repository["full_name"]
-                if repository.get("archived"):
-                    archived.add(repository["id"])
+    async with heeding_rate_limits(means.ledger, installation_id):
+        listed = await means.github.repositories(installation_id)
+    names = {repository["id"]: repository["full_name"] for repository in listed}
+    archived = {repository["id"] for repository in listed if repository["archived"]}
     await asyncio.to_thread(installations.watch, installation_id, names)
     await asyncio.to_thread(installations.set_archived, archived, is_archived=True)
     await asyncio.to_thread(installations.set_archived, names.keys() - archived, is_archived=False)

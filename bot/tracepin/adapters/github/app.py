@@ -63,10 +63,19 @@ class GitHubApp:
         async with self._using_token(ref.installation_id) as token:
             yield GitHubRepository(self._session, self._api_url, token, address, identity.wrote)
 
-    @asynccontextmanager
-    async def installation(self, installation_id: int) -> AsyncIterator[Client]:
+    async def repositories(self, installation_id: int) -> list[Payload]:
+        """The id, name and archiving of each that the installation has."""
+        path, keys = "/installation/repositories?per_page=100", ("id", "full_name", "archived")
         async with self._using_token(installation_id) as token:
-            yield Client(self._session, USER_AGENT, oauth_token=token, base_url=self._api_url)
+            client = Client(self._session, USER_AGENT, oauth_token=token, base_url=self._api_url)
+            with github_errors():
+                listed = client.getiter(path, iterable_key="repositories")
+                return [{key: found.get(key) for key in keys} async for found in listed]
+
+    async def installation_of(self, ref: IssueRef) -> int:
+        """Of the repository that has the name, or last had it. Raises GoneError for none."""
+        address = Address(ref.repository, ref.repository_id)
+        return int((await address.get(self._as_app, "/installation"))["id"])
 
     async def id(self) -> int:
         return (await self._who_we_are()).app_id

@@ -21,7 +21,11 @@ _BATCH = 500
 
 
 def remove_jobs(
-    engine: Engine, installation_id: int, repository_ids: Collection[int] | None = None
+    engine: Engine,
+    installation_id: int,
+    repository_ids: Collection[int] | None = None,
+    *,
+    sparing: Collection[int] = (),
 ) -> bool:
     """Queued, parked and finished ones; with no ids, the whole installation's. It blocks.
 
@@ -37,6 +41,8 @@ def remove_jobs(
         is_unfinished = status.status in UNFINISHED
         # A waiting notice may be the one that adds the repository again.
         if (delivery.notice and is_unfinished) or delivery.issue.installation_id != installation_id:
+            continue
+        if delivery.issue.repository_id in sparing:
             continue
         if repository_ids is None or _concerns(delivery, repository_ids):
             is_busy |= is_unfinished

@@ -14,6 +14,7 @@ from tracepin.adapters.github.app import GitHubApp
 from tracepin.adapters.github.repository import GitHubRepository
 from tracepin.adapters.jobs.removal import remove_jobs
 from tracepin.adapters.project.loader import Projects
+from tracepin.adapters.server.homes import find_homes
 from tracepin.adapters.server.notice import Change, Notice
 from tracepin.adapters.store.installations import Installations
 from tracepin.adapters.store.schedule import Schedule, Task
@@ -29,7 +30,7 @@ _DRAIN_SECONDS = 1
 
 @dataclass(frozen=True)
 class Lifecycle:
-    """Events come in any order, so one that would silence the bot is confirmed with GitHub."""
+    """Events come in any order, so one that would silence or erase is confirmed with GitHub."""
 
     github: GitHubApp
     projects: Projects
@@ -38,15 +39,25 @@ class Lifecycle:
     def _installations(self) -> Installations:
         return Installations(self.projects.store)
 
-    async def follow(self, installation_id: int, notice: Notice) -> None:
-        """Asks GitHub nothing, and may be repeated."""
+    async def follow(self, installation_id: int, notice: Notice) -> bool:
+        """May be repeated. Returns whether it was a removal that GitHub does not bear out."""
         # A token lasts an hour, and may not reach what has changed since it was made.
         self.github.drop_token(installation_id)
-        for repository_id in await asyncio.to_thread(self._store, installation_id, notice):
-            self.projects.drop(repository_id)
+        is_denied = False
+        if notice.change is Change.UNINSTALLED:
+            is_denied = await self._remove(installation_id, None)
+        elif notice.change is Change.REMOVED:
+            is_denied = await self._remove(installation_id, notice.repositories.keys())
+        else:
+            await asyncio.to_thread(self._store, installation_id, notice)
         _NOTICES.labels(notice.change).inc()
         ids = "".join(f", repository {repository_id}" for repository_id in notice.repositories)
         log.info("installation %d: %s%.200s", installation_id, notice.change, ids)
+        if is_denied:
+            log.warning(
+                "installation %d: kept the data of what GitHub still lists", installation_id
+            )
+        return is_denied
 
     async def current(self, ref: IssueRef) -> tuple[IssueRef, bool]:
         """Where a job's issue is to be reached now, and whether it was last heard to be archived.
@@ -58,8 +69,7 @@ class Lifecycle:
         if watched and watched.ref.installation_id != ref.installation_id:
             # The repository has changed owners, and the job may be from before or after.
             with suppress(RefusedError):
-                found = await self.github.get(f"/repos/{watched.ref.repository}/installation")
-                if found["id"] == watched.ref.installation_id:
+                if await self.github.installation_of(watched.ref) == watched.ref.installation_id:
                     ref = replace(watched.ref, number=ref.number)
         if await asyncio.to_thread(installations.is_suspended, ref.installation_id):
             if await self._is_still_suspended(ref.installation_id):
@@ -80,8 +90,28 @@ class Lifecycle:
             return True
         return bool(installation.get("suspended_at"))
 
-    def _store(self, installation_id: int, notice: Notice) -> Collection[int]:
-        """Returns the repositories that it has erased."""
+    async def _remove(self, installation_id: int, ids: Collection[int] | None) -> bool:
+        """With no ids, the whole installation. Returns whether GitHub still shows some of it."""
+        installations = self._installations
+        watched = await asyncio.to_thread(installations.repositories_of, installation_id)
+        stored = [one.ref for one in watched if ids is None or one.ref.repository_id in ids]
+        try:
+            homes = await find_homes(self.github, installation_id, stored)
+        except RefusedError as error:
+            # As it does for a suspended installation.
+            reason = f"a removal cannot be confirmed ({error})"
+            raise PostponedError(reason, wait_seconds=_SUSPENDED_SECONDS) from None
+        left = homes.pop(installation_id, None)
+        for new_home, names in homes.items():
+            await asyncio.to_thread(installations.watch, new_home, names)
+        if ids is None and left is not None:
+            return True
+        gone = None if ids is None else set(ids).difference(left or ())
+        for repository_id in await asyncio.to_thread(self._erase, installation_id, gone):
+            self.projects.drop(repository_id)
+        return any(repository_id in (left or ()) for repository_id in ids or ())
+
+    def _store(self, installation_id: int, notice: Notice) -> None:
         installations, ids = self._installations, list(notice.repositories)
         match notice.change:
             case Change.ADDED:
@@ -96,19 +126,14 @@ class Lifecycle:
             case Change.ARCHIVED | Change.UNARCHIVED:
                 installations.watch(installation_id, notice.repositories)
                 installations.set_archived(ids, is_archived=notice.change is Change.ARCHIVED)
-            case Change.REMOVED:
-                return self._erase(installation_id, ids)
-            case Change.UNINSTALLED:
-                return self._erase(installation_id, None)
-        return ()
 
-    def _erase(self, installation_id: int, ids: Collection[int] | None) -> Collection[int]:
+    def _erase(self, installation_id: int, ids: set[int] | None) -> Collection[int]:
+        """Returns the repositories that it has erased."""
         installations = self._installations
-        if ids is not None:
-            # One that has gone to another installation keeps its data and its jobs.
-            homes = {one: installations.repository(one) for one in ids}
-            ids = {i for i, w in homes.items() if not w or w.ref.installation_id == installation_id}
-        if remove_jobs(self.projects.store.engine, installation_id, ids):
+        # One that has gone to another installation keeps its data and its jobs.
+        moved = installations.repositories_outside(installation_id)
+        ids = None if ids is None else ids - moved
+        if remove_jobs(self.projects.store.engine, installation_id, ids, sparing=moved):
             raise PostponedError("its last jobs are ending", wait_seconds=_DRAIN_SECONDS)
         its = [one.ref.repository_id for one in installations.repositories_of(installation_id)]
         for repository_id in its if ids is None else ids:

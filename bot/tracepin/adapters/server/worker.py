@@ -17,7 +17,7 @@ from tracepin.adapters.server.webhook import Delivery
 from tracepin.adapters.store.ledger import Ledger
 from tracepin.app.ports import PostponedError, RefusedError
 from tracepin.app.reconcile import Result, reconcile
-from tracepin.app.settling import Settling
+from tracepin.app.settling import Settling, look_again_at
 from tracepin.core.pacing import SETTLING_SECONDS
 from tracepin.core.triage.actions import Kind, Status
 from tracepin.core.triage.trigger import LOOK, RECHECK
@@ -44,8 +44,10 @@ class Worker:
         if delivery.due_at and (wait := delivery.due_at - time.time()) > 0:
             raise PostponedError("it is to be looked at again", wait_seconds=wait)
         if delivery.notice:
-            await self._lifecycle.follow(ref.installation_id, delivery.notice)
-            return []
+            is_denied = await self._lifecycle.follow(ref.installation_id, delivery.notice)
+            # GitHub's answers may lag behind its events.
+            later = look_again_at(time.time(), self.settling_seconds)
+            return _second_look(delivery, later if is_denied and not delivery.due_at else None)
         try:
             result = await self._reconcile(delivery)
             outcome = _outcome(result)

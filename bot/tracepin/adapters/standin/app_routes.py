@@ -28,6 +28,7 @@ def app_routes(github: StandIn, prefix: str) -> list[web.RouteDef]:
         r"/app/installations/{id:\d+}": _get_installation,
         "/installation/repositories": _list_repositories,
         "/repos/{owner}/{name}/installation": _get_repository_installation,
+        r"/repositories/{id:\d+}/installation": _get_repository_installation,
     }
     return [
         *(web.get(prefix + path, partial(handler, github)) for path, handler in handlers.items()),

@@ -37,6 +37,11 @@ class Installations:
     def repositories_of(self, installation_id: int) -> list[Watched]:
         return self._watched(repositories.c.installation_id == installation_id)
 
+    def repositories_outside(self, installation_id: int) -> set[int]:
+        query = select(repositories.c.id).where(repositories.c.installation_id != installation_id)
+        with self.store.engine.connect() as connection:
+            return set(connection.scalars(query))
+
     def is_suspended(self, installation_id: int) -> bool:
         query = select(installations.c.suspended_at).where(installations.c.id == installation_id)
         with self.store.engine.connect() as connection:
