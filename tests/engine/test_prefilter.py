@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from rule_files import rule
 from tracepin.core.diagnosis import Library
 from tracepin.core.engine.pattern import Pattern
-from tracepin.core.engine.pattern_shape import lowered
 from tracepin.core.engine.prefilter import Prefilter
+from tracepin.core.literals import lowered
 from tracepin.core.report.read import read_report
 
 

@@ -30,20 +30,20 @@ def prepared(text):
     title, body = "Help", text.rstrip("\n")
     if outcome(library, read_report(f"{title}\n\n{body}")) != expected:
         title, _, body = body.partition("\n")
-    return title, body, original.machine, expected
+    return title, body, original.surroundings, expected
 
 
 def differences(library, example, ways):
-    title, body, machine, expected = prepared(example.text)
+    title, body, surroundings, expected = prepared(example.text)
     different = {}
     for names in ways:
-        if "windows paths" in names and machine.system is System.MACOS:
+        if "windows paths" in names and surroundings.system is System.MACOS:
             continue
         text = f"{title}\n\n{pasted(body, names)}"
         report = read_report(text)
         if "windows paths" in names:
             # They show another machine, which may rightly need another fix.
-            report = replace(report, machine=machine)
+            report = replace(report, surroundings=surroundings)
         if outcome(library, report) != expected:
             different[" + ".join(names)] = text
     return different

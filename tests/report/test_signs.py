@@ -4,7 +4,7 @@ import pytest
 
 from tracepin.core.report.signs import Signs
 
-WORD, UNGUARDED = re.compile(r"\bmac\b|\bwin ?11"), re.compile(r"\d\d")
+PATTERNS = [re.compile(r"\bmac\b|\bwin ?11"), re.compile(r"chin")]
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,15 @@ WORD, UNGUARDED = re.compile(r"\bmac\b|\bwin ?11"), re.compile(r"\d\d")
     ],
 )
 def test_the_answer_is_that_of_a_plain_search(text):
-    shows = Signs([WORD, UNGUARDED]).read(text)
-    assert [shows(p) for p in (WORD, UNGUARDED)] == [
-        bool(p.search(text)) for p in (WORD, UNGUARDED)
-    ]
+    expected = [position for position, pattern in enumerate(PATTERNS) if pattern.search(text)]
+    assert list(Signs(PATTERNS).shown_in(text)) == expected
+
+
+def test_each_line_that_a_pattern_matches_is_a_suspect():
+    lines = ["İ\ud800 😀", "", "a MAC", "nothing", "", "machine", "win11"]
+    assert Signs(PATTERNS).by_line(lines) == {2: {0}, 5: {0, 1}, 6: {0}}
+
+
+def test_a_pattern_with_no_word_is_refused():
+    with pytest.raises(ValueError, match="no word to look for"):
+        Signs([re.compile(r"mac|\d\d")])

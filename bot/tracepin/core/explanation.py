@@ -12,7 +12,8 @@ from tracepin.core.engine.closeness import Closeness, closest_patterns, sample_l
 from tracepin.core.engine.findings import Outcome, Trial
 from tracepin.core.engine.rule import Rule
 from tracepin.core.phrase import Code, Phrase
-from tracepin.core.report.model import Claim, Failure, Frame, Gpu, Report, Source, Stance
+from tracepin.core.report.machine import Gpu
+from tracepin.core.report.model import Claim, Failure, Frame, Report, Source, Stance
 from tracepin.core.report.tooling import Shell
 
 # Together with the length of a code span, these keep a comment far below GitHub's limit.

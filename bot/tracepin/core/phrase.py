@@ -22,8 +22,13 @@ class Phrase:
 
     @classmethod
     def of(cls, *pieces: str | Code | Phrase) -> Phrase:
-        parts = (piece.parts if isinstance(piece, Phrase) else (piece,) for piece in pieces)
-        return cls(tuple(part for group in parts for part in group if part))
+        parts: list[str | Code] = []
+        for piece in pieces:
+            if isinstance(piece, Phrase):
+                parts += piece.parts
+            elif piece:
+                parts.append(piece)
+        return cls(tuple(parts))
 
     def capitalised(self) -> Phrase:
         """Package names keep their spelling at the start of a sentence."""
@@ -54,6 +59,8 @@ def shown(code: Code) -> str:
 
 
 def printable(text: str) -> str:
+    if text.isprintable():
+        return text
     return "".join(character if character.isprintable() else " " for character in text)
 
 

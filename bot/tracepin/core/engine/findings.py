@@ -27,6 +27,8 @@ from tracepin.core.report.model import Failure, Report
 
 # A log of many workers repeats one failure; a rule needs only its best few tellings.
 _MOST_TRIES = 8
+_NO_MATCH = Phrase.of("its pattern does not match")
+_HAS_AN_ERROR = Phrase.of("it is for reports with no error")
 
 
 class Outcome(StrEnum):
@@ -133,8 +135,7 @@ def _try(
         return Trial(rule.id, Outcome.DECLINED, mismatch)
     if not hits:
         has_patterns = rule.match.messages or rule.match.texts
-        reason = "its pattern does not match" if has_patterns else "it is for reports with no error"
-        return Trial(rule.id, Outcome.UNMATCHED, Phrase.of(reason))
+        return Trial(rule.id, Outcome.UNMATCHED, _NO_MATCH if has_patterns else _HAS_AN_ERROR)
     try:
         report, captured = matcher.context()
     except VetoError as veto:

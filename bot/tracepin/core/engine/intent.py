@@ -79,8 +79,16 @@ def check_is_wanted(finding: Finding, case: Case) -> None:
 def _ends_with_own_fix(report: Report) -> bool:
     last = max((failure.place for failure in report.failures if is_crash(failure)), default=0)
     closing = report.lines[last + 1 :][:_MOST_CLOSING_LINES]
-    start = next((n for n, line in enumerate(closing) if _OWN_FIX.search(line)), None)
+    fixes = (
+        n for n, line in enumerate(closing) if _speaks_of_solving(line) and _OWN_FIX.search(line)
+    )
+    start = next(fixes, None)
     return start is not None and not any(map(_STILL_ASKING.search, closing[start:]))
+
+
+def _speaks_of_solving(line: str) -> bool:
+    words = line.lower()
+    return "fixed" in words or "solved" in words
 
 
 def _explains_it(report: Report, subjects: set[str]) -> bool:
@@ -92,7 +100,7 @@ def _explains_it(report: Report, subjects: set[str]) -> bool:
         and not _PRINTED.search(line)
         and _names(line) & subjects
         for line in report.lines
-        if " to " in line or "should " in line or "goes away" in line
+        if " to use" in line or " be " in line or "should use" in line or "goes away" in line
     )
 
 

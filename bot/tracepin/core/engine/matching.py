@@ -61,7 +61,7 @@ class Matcher:
                     raise VetoError(
                         "it needs ", Code(f"{package}{allowed}"), ", not ", Code(str(version))
                     )
-        system = report.machine.system
+        system = report.system
         if self.match.systems and system and system not in self.match.systems:
             raise VetoError(f"it is for {listed(self.match.systems)}, not {system}")
         for pattern in self.match.unless:

@@ -12,6 +12,8 @@ from math import prod
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
+from tracepin.core.literals import lowered
+
 _SHORTEST_LITERAL = 3
 _REPEATS = ("MAX_REPEAT", "MIN_REPEAT", "POSSESSIVE_REPEAT")
 # `regex` lets two groups share a name.
@@ -48,11 +50,6 @@ def shape_of(pattern: str) -> Shape:
 def required_words(pattern: str, shortest: int) -> frozenset[str]:
     """For a pattern of our own in the syntax of `re`. Each match has one of them, unless empty."""
     return _required(_parser.parse(pattern), shortest)
-
-
-def lowered(text: str) -> str:
-    """Lower case, with every character in its old place."""
-    return text.replace("İ", "I").replace("Σ", "σ").lower().replace("ς", "σ")
 
 
 def _required(sequence: Any, shortest: int = _SHORTEST_LITERAL) -> frozenset[str]:

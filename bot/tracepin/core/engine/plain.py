@@ -39,7 +39,7 @@ def _in_range(facts: Facts, package: str, specifier: str) -> list[Release]:
 def _nearest_first(requirement: Requirement, case: Case) -> list[Release]:
     package = canonicalize_name(requirement.name)
     in_range = _in_range(case.facts, package, str(requirement.specifier))
-    releases = list(filter(case.planner.can_use, in_range))
+    releases = list(case.planner.usable(package, in_range))
     installed = case.report.installed(package)
     is_upgrade = releases and installed and installed < releases[0].version
     return releases if is_upgrade else releases[::-1]

@@ -6,13 +6,12 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
-from ahocorasick_rs import AhoCorasick
-
 from tracepin.core.engine.pattern import Pattern
-from tracepin.core.engine.pattern_shape import lowered
 from tracepin.core.engine.rule import Rule
+from tracepin.core.literals import Literals
 from tracepin.core.report.model import Failure, Report
 
 # How far a match in running text may reach, to either side of its literal.
@@ -22,12 +21,16 @@ _MOST_PLACES = 12
 
 
 class Joined:
-    """Pieces of text as one string, which remembers where each began."""
+    """Pieces of text as one string, which can tell where each began."""
 
     def __init__(self, pieces: Sequence[str], separator: str) -> None:
         self.text = separator.join(filter(None, pieces))
-        lengths = (len(piece) + len(separator) if piece else 0 for piece in pieces)
-        self._starts = [0, *accumulate(lengths)][:-1]
+        self._pieces, self._gap = pieces, len(separator)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        lengths = (len(piece) + self._gap if piece else 0 for piece in self._pieces)
+        return [0, *accumulate(lengths)][:-1]
 
     def piece_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1
@@ -60,18 +63,14 @@ class Sightings:
         yield from ((max(offset - _REACH, 0), offset + _REACH) for offset in found)
 
 
-class _Literals:
+class _Words:
     def __init__(self, patterns: Iterable[Pattern]) -> None:
         self._words = sorted({word for pattern in patterns for word in pattern.literals})
-        self._automaton = AhoCorasick(self._words)
+        self._literals = Literals(self._words)
 
     def offsets_in(self, text: str) -> dict[str, list[int]]:
         offsets = defaultdict(list)
-        for word, start, _ in self._automaton.find_matches_as_indexes(
-            # The automaton takes only text that UTF-8 can hold.
-            lowered(text).encode(errors="replace").decode(),
-            overlapping=True,
-        ):
+        for word, start, _ in self._literals.find(text):
             offsets[self._words[word]].append(start)
         return offsets
 
@@ -79,8 +78,8 @@ class _Literals:
 class Prefilter:
     def __init__(self, rules: Sequence[Rule]) -> None:
         matches = [rule.match for rule in rules]
-        self._in_messages = _Literals(p for match in matches for p in match.messages)
-        self._in_text = _Literals(p for m in matches for p in (*m.texts, *m.also, *m.unless))
+        self._in_messages = _Words(p for match in matches for p in match.messages)
+        self._in_text = _Words(p for m in matches for p in (*m.texts, *m.also, *m.unless))
         self._by_message: dict[str, list[Rule]] = defaultdict(list)
         self._by_text: dict[str, list[Rule]] = defaultdict(list)
         self._always: list[Rule] = []
@@ -99,7 +98,7 @@ class Prefilter:
             literal: list(map(messages.piece_at, offsets))
             for literal, offsets in self._in_messages.offsets_in(messages.text).items()
         }
-        running_text = Joined([" ".join(line.split()) for line in report.lines], " ")
+        running_text = Joined(list(map(" ".join, map(str.split, report.lines))), " ")
         offsets = self._in_text.offsets_in(running_text.text)
         nearby = [
             *self._always,

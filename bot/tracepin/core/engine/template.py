@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from tracepin.core.phrase import Code, Phrase
 
@@ -18,18 +19,25 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 class Template:
     text: str
 
-    @property
-    def placeholders(self) -> set[str]:
-        return set(_PLACEHOLDER.findall(self.text))
+    @cached_property
+    def placeholders(self) -> frozenset[str]:
+        return frozenset(_PLACEHOLDER.findall(self.text))
+
+    @cached_property
+    def _chunks(self) -> list[list[str]]:
+        """Words and code take turns, and so within each do fixed text and placeholders."""
+        return [_PLACEHOLDER.split(chunk) for chunk in self.text.split("`")]
 
     def sentence(self, values: Mapping[str, Value]) -> Phrase | None:
         """None when it needs a value that is unknown."""
-        if any(values.get(name) is None for name in self.placeholders):
-            return None
+        for name in self.placeholders:
+            if values.get(name) is None:
+                return None
         pieces: list[str | Code | Phrase] = []
-        for number, chunk in enumerate(self.text.split("`")):
-            words = _PLACEHOLDER.split(chunk)
-            filled = [values[word] or "" if odd % 2 else word for odd, word in enumerate(words)]
+        for number, words in enumerate(self._chunks):
+            filled: list[str | Code | Phrase] = [*words]
+            for odd in range(1, len(words), 2):
+                filled[odd] = values[words[odd]] or ""
             pieces += [Code("".join(map(_raw, filled)))] if number % 2 else filled
         return Phrase.of(*pieces).capitalised()
 

@@ -46,7 +46,7 @@ def word_finding(case: Case, verdict: Verdict) -> Finding | None:
 
 
 def _variant(fix: Fix, report: Report) -> Fix:
-    situations = (report.machine.system or "", report.tooling.tool)
+    situations = (report.system or "", report.tooling.tool)
     return next((fix.variants[name] for name in situations if name in fix.variants), fix)
 
 
@@ -70,7 +70,7 @@ def _remedy(fix: Fix, verdict: Verdict, values: dict[str, Value], case: Case) ->
         )
     report = case.report
     torch = verdict.torch or report.installed("torch")
-    command = install_command(verdict.plan, torch, report.machine.system)
+    command = install_command(verdict.plan, torch, report.system)
     pins = tuple(map(pin_of, verdict.plan.pins))
     return replace(remedy, pins=pins, commands=(command, *remedy.commands), plan=verdict.plan)
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from bisect import bisect_left
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from packaging.version import Version
 
@@ -20,19 +22,21 @@ class Presence(StrEnum):
 @dataclass(frozen=True)
 class History:
     covered: tuple[Version, ...]
+    """Oldest first."""
     present: Versions
     unsure: Versions = frozenset()
     """Releases whose evidence points both ways."""
 
     def presence(self, version: Version) -> Presence:
-        release = Version(version.public)
+        release = Version(version.public) if version.local else version
         if release in self.present:
             return Presence.PRESENT
-        if release in self.unsure or release not in self.covered:
+        position = bisect_left(self.covered, release)
+        if release in self.unsure or release not in self.covered[position : position + 1]:
             return Presence.NOT_INDEXED
         return Presence.ABSENT
 
-    @property
+    @cached_property
     def runs(self) -> list[list[Version]]:
         return runs(self.present, self.covered)
 
@@ -49,12 +53,16 @@ class History:
         return self._name(later[0], -1) if later else None
 
     def having(self, present: Versions) -> History:
-        return replace(self, present=present)
+        return History(self.covered, present, self.unsure)
 
     def __bool__(self) -> bool:
         return bool(self.present)
 
     def __str__(self) -> str:
+        return self._words
+
+    @cached_property
+    def _words(self) -> str:
         """`2.1–2.2`, `2.4 and later`, `up to 2.6`: a series stands for all of its patches."""
         return listed(map(self._describe, self.runs)) if self else "no release"
 
@@ -70,7 +78,7 @@ class History:
         return first if first == last else f"{first}–{last}"
 
     def _name(self, version: Version, outwards: int) -> str:
-        position = self.covered.index(version) + outwards
+        position = bisect_left(self.covered, version) + outwards
         neighbours = self.covered[max(position, 0) : position + 1]
         splits_series = any(series(neighbour) == series(version) for neighbour in neighbours)
         return str(version) if splits_series else series(version)

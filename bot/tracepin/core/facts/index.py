@@ -10,7 +10,7 @@ from typing import Any
 from packaging.version import Version
 
 from tracepin.core.facts.release import Release, Target
-from tracepin.core.facts.table import HEADER_FILE, BrokenIndexError, ReadFile, Table
+from tracepin.core.facts.table import HEADER_FILE, BrokenIndexError, ReadFile, Table, Versions
 
 FORMAT = 1
 MANIFEST_FILE = "index.json"
@@ -37,6 +37,7 @@ class Facts:
         self._tables: dict[tuple[str, str], Table] = {}
         self.has_table = cache(self._has_table)
         self.installable = lru_cache(_MOST_TARGETS)(self._installable)
+        self.with_wheels = lru_cache(_MOST_TARGETS)(self._with_wheels)
 
     def package_of(self, module: str | None) -> str | None:
         """`pillow` for `PIL.Image`."""
@@ -51,11 +52,16 @@ class Facts:
 
     def release(self, package: str, version: Version) -> Release | None:
         """The release that a version belongs to: 2.4.0+cu121 belongs to 2.4.0."""
-        public = Version(version.public) if version.local else version
-        return self._by_version(package).get(public)
+        releases = self._by_version(package)
+        found = releases.get(version)
+        return releases.get(Version(version.public)) if not found and version.local else found
 
     def _installable(self, package: str, target: Target) -> frozenset[Release]:
         return frozenset(r for r in self.releases(package) if r.installable_on(target))
+
+    def _with_wheels(self, package: str, target: Target) -> Versions:
+        """Yanked releases too, which someone may have installed."""
+        return frozenset(r.version for r in self.releases(package) if r.has_wheel_for(target))
 
     def _has_table(self, package: str, name: str) -> bool:
         return self._read(f"{package}/{name}/{HEADER_FILE}") is not None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
@@ -97,16 +97,19 @@ class Release:
 
     def need(self, package: str, target: Target) -> Need | None:
         """Everything this release asks of `package` on the target, as one requirement."""
-        declared = self._declared.get(package)
-        if declared is None and package != "numpy":
-            return None
         if package in self._unconditional:
             return self._unconditional[package]
-        applying = [need for need in declared or () if _applies(need.marker, target)]
-        need = self._joined(package, [need.specifier for need in applying])
-        if not any(each.marker for each in declared or ()):
+        declared = self._declared.get(package, ())
+        applying = [need.specifier for need in declared if _applies(need.marker, target)]
+        need = self._joined(package, applying)
+        if not any(each.marker for each in declared):
             self._unconditional[package] = need
         return need
+
+    @property
+    def required(self) -> Iterable[str]:
+        """The packages that it needs on one target or another."""
+        return self._declared.keys()
 
     @cached_property
     def _declared(self) -> dict[str, list[Need]]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, islice, permutations
 from operator import attrgetter
 
@@ -70,20 +70,28 @@ class Planner:
         """Each choice is a set of releases to install together. Earlier ones are preferred."""
         sets = (list(choice) for choice in choices)
         usable = (s for s in sets if all(map(self.can_use, s)))
-        plans = []
+        best = None
         for releases in islice(usable, _MOST_CHOICES):
-            if plan := self._settle({release.package: release for release in releases}, ()):
+            pins = {release.package: release for release in releases}
+            # Each conflict takes one more pin.
+            may_move = best is None or self._cost(best) > (False, len(pins) + 1)
+            if plan := self._settle(pins, (), may_move=may_move):
                 if not plan.conflicts and not self._moves_known_torch(plan):
                     return plan
-                plans.append(plan)
+                best = min(best or plan, plan, key=self._cost)
+        return best
+
+    def _cost(self, plan: Plan) -> tuple[bool, int]:
         # Changing torch breaks every compiled extension, so it costs more than any other move.
-        return min(
-            plans, key=lambda plan: (self._moves_known_torch(plan), len(plan.pins)), default=None
-        )
+        return self._moves_known_torch(plan), len(plan.pins)
 
     def can_use(self, release: Release) -> bool:
         is_installable = release in self.facts.installable(release.package, self.target)
         return is_installable and self._is_permitted(release)
+
+    def usable(self, package: str, releases: Iterable[Release]) -> Iterator[Release]:
+        installable = filter(self.facts.installable(package, self.target).__contains__, releases)
+        return filter(self._is_permitted, installable) if self.constraints else installable
 
     def _is_permitted(self, release: Release) -> bool:
         """Whether the project's constraints allow it, and everything that it requires."""
@@ -103,26 +111,34 @@ class Planner:
         return self.best([release] for release in releases if release)
 
     def installed_release(self, package: str) -> Release | None:
-        version = self.installed.get(package)
-        return self.facts.release(package, version) if version else None
+        return self._indexed.get(package)
+
+    @cached_property
+    def _indexed(self) -> dict[str, Release | None]:
+        """The installed packages that the index has, each with its release if it has that too."""
+        installed, facts = self.installed, self.facts
+        return {p: facts.release(p, installed[p]) for p in facts.packages if p in installed}
 
     def built_for(self, package: str, torch: Version) -> list[Release]:
         """The releases of `package` that declare this torch, newest first."""
-        return list(filter(self.can_use, _declaring(self.facts, package, torch, self.target)))
+        return list(self.usable(package, _declaring(self.facts, package, torch, self.target)))
 
     def is_torch_bound(self, package: str) -> bool:
         """Whether its wheels are compiled against torch, and say against which."""
         return _is_torch_bound(self.facts, package, self.target)
 
-    def _settle(self, pins: dict[str, Release], conflicts: tuple[Conflict, ...]) -> Plan | None:
+    def _settle(
+        self, pins: dict[str, Release], conflicts: tuple[Conflict, ...], *, may_move: bool = True
+    ) -> Plan | None:
         chosen = self._with_implied_torch(pins)
-        if any(self._unmet(one, other.package, other.version) for one, other in _pairs(chosen)):
+        if not self._fit_together(chosen):
             return None
         conflict = next(self._conflicts(chosen), None)
         conflict = conflict or self._unreported_numpy(pins) or self._broken_import(chosen)
         if conflict is None:
             return self._plan(pins, chosen, conflicts)
-        for release in islice(self._alternatives(conflict, chosen), _MOST_ALTERNATIVES):
+        alternatives = self._alternatives(conflict, chosen) if may_move else ()
+        for release in islice(alternatives, _MOST_ALTERNATIVES):
             if plan := self._settle(pins | {release.package: release}, (*conflicts, conflict)):
                 return plan
         return None
@@ -137,10 +153,9 @@ class Planner:
         return pins | {"torch": torch}
 
     def _conflicts(self, chosen: dict[str, Release]) -> Iterator[Conflict]:
-        for package in self.facts.packages:
-            if package in chosen or package not in self.installed:
+        for package, staying in self._indexed.items():
+            if package in chosen:
                 continue
-            staying = self.installed_release(package)
             for release in chosen.values():
                 if staying and (need := self._unmet(staying, release.package, release.version)):
                     yield Conflict(package, staying, need)
@@ -165,8 +180,8 @@ class Planner:
         """Not for torch: an import in some corner of a package is not worth changing it."""
         release = next(iter(chosen.values()))
         before = self.installed_release(release.package)
-        for library in self.facts.packages:
-            if before and library in self.installed and library not in (*chosen, "torch"):
+        for library in self._indexed:
+            if before and library not in chosen and library != "torch":
                 need = undeclared_need(
                     self.facts, release, before.version, library, self.installed[library]
                 )
@@ -190,14 +205,18 @@ class Planner:
     def _alternatives(self, conflict: Conflict, chosen: dict[str, Release]) -> Iterator[Release]:
         package = conflict.mover
         is_bound = self.is_torch_bound(package)
-        for release in self._nearest_first(conflict, chosen):
+        for release in self.usable(package, self._nearest_first(conflict, chosen)):
             torch = release.need("torch", self.target)
             # A compiled package that names no torch conflicts with nothing, and proves nothing.
-            if not self.can_use(release) or (is_bound and not (torch and torch.specifier)):
-                continue
-            together = _pairs(chosen | {package: release})
-            if not any(self._unmet(one, other.package, other.version) for one, other in together):
+            is_telling = not is_bound or (torch and torch.specifier)
+            if is_telling and self._fit_together(chosen | {package: release}):
                 yield release
+
+    def _fit_together(self, releases: dict[str, Release]) -> bool:
+        for one, other in permutations(releases.values(), 2):
+            if self._unmet(one, other.package, other.version):
+                return False
+        return True
 
     def _unmet(self, release: Release, package: str, version: Version) -> Need | None:
         need = release.need(package, self.target)
@@ -209,9 +228,9 @@ class Planner:
         followers = [
             Conflict(package, release, need)
             for release in pins.values()
-            for package in dict.fromkeys(need.package for need in release.needs)
+            for package in release.required
             if package in self.installed and package not in chosen
-            if package in _PLUMBING or package not in self.facts.packages
+            if package in _PLUMBING or package not in self._indexed
             if (need := self._unmet(release, package, self.installed[package]))
         ]
         moving = {*chosen, *(follower.mover for follower in followers)}
@@ -227,8 +246,8 @@ class Planner:
             new_torch=torch if torch and self._changes_torch(torch, pins) else None,
             checked=tuple(
                 str(release)
-                for package in self.facts.packages
-                if package not in moving and (release := self.installed_release(package))
+                for package, release in self._indexed.items()
+                if release and package not in moving
             ),
         )
 
@@ -263,7 +282,3 @@ def _is_torch_bound(facts: Facts, package: str, target: Target) -> bool:
     compiled = (release for release in facts.releases(package) if "any" not in release.wheels)
     needs = (release.need("torch", target) for release in compiled)
     return any(need and need.exact for need in needs)
-
-
-def _pairs(releases: dict[str, Release]) -> Iterator[tuple[Release, Release]]:
-    return permutations(releases.values(), 2)

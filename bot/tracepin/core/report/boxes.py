@@ -14,10 +14,13 @@ _SOURCE = re.compile(r" *(?:[❱>] *|\\u2771 *)?\d{1,7}(?: (?!in\b)|$)")
 _LOCATION = re.compile(r":\d{1,7} in (?:init )?\S+$")
 _BEFORE_A_SPACE = re.compile(r":\d{1,7}(?: in)?$")
 _EDGES = ("╭", "╰", "┌", "└", "+-")
+_BORDERS = ("│", "┃", "|")
 _MOST_ROWS = 8
 
 
 def unboxed(lines: Sequence[Line]) -> list[Line]:
+    if not any(line.text.endswith(_BORDERS) for line in lines):
+        return list(lines)
     rows = list(_rows(lines))
     kept: list[Line] = []
     place, is_under_frame = 0, False

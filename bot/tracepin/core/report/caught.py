@@ -16,11 +16,11 @@ _GPU_NOTICE = re.compile(
     r"|FAIL : (?:Failed to load library|LoadLibrary failed|Error loading)"
 )
 _IGNORED = re.compile(r"Exception ignored (?:in|on|while)|--- Logging error ---")
+# For lower-case text.
 _CARRIES_ON = re.compile(
     r"skipp(?:ing|ed)|ignor(?:ing|ed)|fall(?:ing|s)? ?back|continu(?:ing|e without)|optional"
     r"|disabl(?:ing|ed)|will not be (?:enabled|available|used)|instead\b|retrying"
-    r"|for custom nodes|error loading script|non-?fatal|time to support NumPy 2",
-    re.IGNORECASE,
+    r"|for custom nodes|error loading script|non-?fatal|time to support numpy 2"
 )
 # Where the stack of an exception that nothing caught begins.
 _ENTRY_FUNCTIONS = ("_run_module_as_main", "_bootstrap", "_bootstrap_inner", "")
@@ -44,7 +44,7 @@ def is_caught(frames: Sequence[Frame], around: Sequence[Line]) -> bool:
 
     A caught exception's stack starts in the function that caught it, not at the program's entry.
     """
-    if any(_CARRIES_ON.search(line.text) for line in around):
+    if any(_CARRIES_ON.search(line.text.lower()) for line in around):
         return True
     first = frames[0]
     is_script = first.function == "<module>" and (

@@ -5,34 +5,37 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 
 from packaging.version import Version
 
 from tracepin.core.report.listings import read_listings
 from tracepin.core.report.model import Claim, Source, Stance
-from tracepin.core.report.prose import may_name_a_version, read_prose
-from tracepin.core.report.traces import may_hold_traces, read_traces
+from tracepin.core.report.prose import read_prose
+from tracepin.core.report.traces import read_traces
 
+_place = attrgetter("place")
+_NUMBER = re.compile(r"\.\d")
 # A typed list can begin like a row: `torch 2.1.2 / torchvision 0.16.2`.
 _FURTHER_ITEM = re.compile(r"(?:[,;] ?| [/|+&] | and )[A-Za-z][\w -]{2,30}[ :=]{1,3}v?\d+\.\d")
 
 
 def read_claims(lines: Sequence[str]) -> list[Claim]:
-    claims, listed = read_listings(lines)
+    numbered = [place for place, line in enumerate(lines) if _NUMBER.search(line)]
+    claims, listed = read_listings(lines, numbered)
     installed_rows = {c.place: c.package for c in claims if c.stance is Stance.INSTALLED}
-    for place, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
-        if not line:
-            continue
-        if may_hold_traces(line):
-            claims.extend(read_traces(line, following, place))
-        if place not in listed and may_name_a_version(line):
-            claims.extend(read_prose(line, place))
-        elif place in installed_rows and _FURTHER_ITEM.search(line):
+    others = list(read_traces(lines))
+    for place in numbered:
+        line = lines[place]
+        if place not in listed:
+            others += read_prose(line, place)
+        elif place in installed_rows and line.count(".") > 1 and _FURTHER_ITEM.search(line):
             own = installed_rows[place]
-            claims.extend(c for c in read_prose(line, place) if c.package not in (own, "python"))
-    # A log names the same Python on every frame.
+            others += (c for c in read_prose(line, place) if c.package not in (own, "python"))
+    claims += sorted(others, key=_place)
+    # A log names the same Python on every frame. A list's telling is kept, or else the first.
     distinct = {(c.package, c.version, c.source, c.stance, c.is_fresh): c for c in reversed(claims)}
-    return sorted(distinct.values(), key=lambda claim: claim.place)
+    return sorted(distinct.values(), key=_place)
 
 
 def establish(claims: Sequence[Claim], failure_place: int) -> dict[str, Claim]:
@@ -58,6 +61,8 @@ def _believe(claims: list[Claim], failure_place: int) -> Claim | None:
     ]
     if len(installed) < 2:
         return installed[0] if installed else None
+    if all(claim.version is installed[0].version for claim in installed):
+        return max(installed, key=attrgetter("source"))
     best_source = max(claim.source for claim in installed)
     best = [claim for claim in installed if claim.source == best_source]
     if not _all_agree(best):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from tracepin.core.report.boxes import unboxed
 from tracepin.core.report.error_cards import with_errors_last
@@ -48,13 +47,17 @@ def read_lines(text: str) -> list[Line]:
         whole = unwrapped(unboxed([title_line, *lines]))
     else:
         whole = [*unboxed([title_line]), *unwrapped(unboxed(lines))]
-    return [whole[0], *with_errors_last([part for line in whole[1:] for part in _parts(line)])]
+    return [whole[0], *with_errors_last(_unglued(whole[1:]))]
 
 
 def _pieces(raw_lines: Iterable[str]) -> Iterator[str]:
     above = ""
     for raw in raw_lines:
-        for line in unescaped(raw) if '"' in raw or "\\" in raw else (raw,):
+        if len(raw) <= _LONGEST_LINE and '"' not in raw and "\\" not in raw and "```" not in raw:
+            above = raw or above
+            yield raw
+            continue
+        for line in unescaped(raw):
             if "\\" in line:
                 line = without_escapes(line, above)
             elif 'File ""' in line:
@@ -77,9 +80,12 @@ def _apart_from_fences(line: str) -> list[str]:
     return [part for part in parts.groups() if part]
 
 
-def _parts(line: Line) -> list[Line]:
-    text = line.text
-    if text.find('File "', line.indent + 1) < 0 and "] " not in text and "ROCM V" not in text:
-        return [line]
-    first, *others = _GLUE.split(text)
-    return [replace(line, text=first), *(Line(x, is_warning=line.is_warning) for x in others)]
+def _unglued(lines: Iterable[Line]) -> list[Line]:
+    apart = []
+    for line in lines:
+        apart.append(line)
+        inner = line.text.lstrip()[1:]
+        if 'File "' in inner or "ROCM V" in inner or ("[" in inner and "] " in inner):
+            line.text, *others = _GLUE.split(line.text)
+            apart += (Line(text, is_warning=line.is_warning) for text in others)
+    return apart

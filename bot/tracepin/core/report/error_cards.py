@@ -14,6 +14,8 @@ _LONGEST_MESSAGE = 60
 
 
 def with_errors_last(lines: list[Line]) -> list[Line]:
+    if not any("Exception Type:" in line.text for line in lines):
+        return lines
     arranged: list[Line] = []
     place = 0
     while place < len(lines):

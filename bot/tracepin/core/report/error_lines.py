@@ -24,6 +24,7 @@ _BARE_ERROR = re.compile(
     r"|can't set attribute|segmentation fault|core dumped|out of memory"
     r"|error\b(?<!\w.{5})|fatal\b(?<!\w.{5})|failed\b(?<!\w.{6})"
 )
+ERROR_SIGNS = (_EXCEPTION, _BARE_ERROR)
 _UNFINISHED = re.compile(r"(?:^|:|undefined|symbol|has no|attribute|object|\.so)$")
 _CONTINUATION = re.compile(r"(?:Referenced from|Expected in):")
 _SYMBOL_AT_END = re.compile(r"symbol: _Z\w+$")

@@ -7,11 +7,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tracepin.core.report.caught import is_caught, is_gpu_notice, is_ignored, is_warning
-from tracepin.core.report.error_lines import HEADER, is_bare_error, named_error, whole_message
-from tracepin.core.report.frames import printed, read_frame
+from tracepin.core.report.error_lines import (
+    ERROR_SIGNS,
+    HEADER,
+    is_bare_error,
+    named_error,
+    whole_message,
+)
+from tracepin.core.report.frames import FRAME_SIGN, printed, read_frame
 from tracepin.core.report.line import Line
 from tracepin.core.report.model import Failure, Frame
 from tracepin.core.report.old_messages import modernised
+from tracepin.core.report.signs import Signs
 
 _CHAIN = re.compile(r"During handling of the above exception|was the direct cause of the following")
 # IPython and pytest print the source around a frame, with `raise` statements that never ran.
@@ -28,14 +35,17 @@ _MOST_FRAMES, _MOST_CAUSES = 200, 50
 _DEFINITION = re.compile(r"\s*+(?:async )?def (\w+)\(")
 _PYTEST_FRAME = re.compile(r"\.pyx?:\d+:(?: \w+)?\s*$")
 _PYTEST_ORIGIN = re.compile(r"\.pyx?:\d+: (\w+)\s*$")
+_PYTEST_RULERS = ("___", "_ _ ")
+# Outside a stack, a line that matches none of these changes nothing.
+_TELLING = Signs(
+    (*ERROR_SIGNS, FRAME_SIGN, HEADER, _CHAIN, _DEFINITION, re.compile("|".join(_PYTEST_RULERS)))
+)
 
 
 def read_failures(lines: Sequence[Line]) -> tuple[list[Failure], list[Frame]]:
     """The failures, and every frame, whether or not its error was pasted. Marks source lines."""
     reader = _Reader(lines)
-    for place in range(len(lines)):
-        reader.read(place)
-    reader.end_stack()
+    reader.read()
     return reader.failures, reader.every_frame
 
 
@@ -53,7 +63,14 @@ class _Reader:
         self._next_unread = 0
         self._definition: tuple[str, Line] | None = None
 
-    def read(self, place: int) -> None:
+    def read(self) -> None:
+        telling = _TELLING.by_line([line.text for line in self._lines])
+        for place in range(len(self._lines)):
+            if self._frames or place in telling:
+                self._read_line(place)
+        self._end_stack()
+
+    def _read_line(self, place: int) -> None:
         line = self._lines[place]
         text = line.text
         if place < self._next_unread or not text:
@@ -62,7 +79,7 @@ class _Reader:
             self._chain()
         is_header = "Traceback" in text and bool(HEADER.search(text))
         if is_header or (self._frames and self._ends_the_stack(place)):
-            self.end_stack()
+            self._end_stack()
             self._header_place = place if is_header else None
         frame = read_frame(text)
         if frame:
@@ -76,7 +93,7 @@ class _Reader:
         else:
             self._read_error(line, place, named_only=bool(frame or is_header))
 
-    def end_stack(self) -> None:
+    def _end_stack(self) -> None:
         """Streamlit and AWS Lambda name the error first, and nothing below its stack."""
         frames, self._frames = self._frames, []
         if not frames or self._header_place is not None or self._last_named is None:
@@ -101,7 +118,7 @@ class _Reader:
         return not (error and below.startswith(error[0]))
 
     def _note_definition(self, line: Line, *, is_frame: bool) -> None:
-        if is_frame or line.text.startswith(("___", "_ _ ")):
+        if is_frame or line.text.startswith(_PYTEST_RULERS):
             self._definition = None
         elif self._definition is None and (defined := _DEFINITION.match(line.text)):
             self._definition = defined[1], line
@@ -114,14 +131,14 @@ class _Reader:
         if self._definition and _PYTEST_FRAME.search(line.text):
             # pytest's long form prints the function first, and its file below it.
             function, shown = self._definition
-            frame, code = replace(frame, function=function), shown.text
+            frame, code = frame._replace(function=function), shown.text
         shown.as_python_prints = printed(frame, is_windows="\\" in line.text) + code
         return frame
 
     def _add_frame(self, frame: Frame, text: str, place: int) -> None:
         self.every_frame.append(frame)
-        origin = _PYTEST_ORIGIN.search(text)
         last = self._last_named
+        origin = None if last is None else _PYTEST_ORIGIN.search(text)
         if origin and last is not None and self.failures[last].exception == origin[1]:
             # pytest's long form names the innermost frame after the error.
             if len(self.failures[last].frames) <= _MOST_FRAMES:
@@ -142,7 +159,7 @@ class _Reader:
             self._lines[place].as_python_prints = f"    {code}"
             if not frame.line:
                 above = self._lines[self._last_frame_place]
-                numbered = replace(frame, line=number)
+                numbered = frame._replace(line=number)
                 above.as_python_prints = printed(numbered, is_windows="\\" in above.text)
         elif self._is_frames_code(place) and not (named_error(text) or text.lstrip()[0].isdigit()):
             number, code = frame.line, text.strip()
@@ -156,7 +173,7 @@ class _Reader:
         ends_a_stack = is_under_frame and self._header_place is not None
         if named := named_error(line.text, ends_a_stack=ends_a_stack):
             exception, message = named
-        elif not named_only and is_bare_error(line.text) and not self._is_frames_code(place):
+        elif not named_only and not self._is_frames_code(place) and is_bare_error(line.text):
             exception, message = None, line.text.strip()
         else:
             return

@@ -9,11 +9,13 @@ from tracepin.core.report.model import Frame
 # Cython calls a module's own code `init numpy.random.mtrand`.
 _FUNCTION = r"(?P<function>(?:init )?[\w.<>]*)"
 _FILE = r"(?P<path>[^\s\"'`][^\"'`]{0,400}?\.pyx?)"
-_FORMS = [
+# Markdown eats `<stdin>` and `<module>`, and a paste may begin mid-path.
+_CPYTHON = re.compile(
+    rf'(?:File "|^)(?P<path>[^"]{{0,400}}+)", line (?P<line>\d{{1,7}})(?:, in ?{_FUNCTION})?'
+)
+_OTHER_FORMS = [
     re.compile(pattern)
     for pattern in (
-        # CPython. Markdown eats `<stdin>` and `<module>`, and a paste may begin mid-path.
-        rf'(?:File "|^)(?P<path>[^"]{{0,400}})", line (?P<line>\d{{1,7}})(?:, in ?{_FUNCTION})?',
         # IPython 8
         rf"^\s*File {_FILE}:(?P<line>\d{{1,7}})(?:, in {_FUNCTION}|\s*$)",
         r"^\s*(?:File )?(?P<path>Cell In ?\[\d*\]|<command-\d+>)"
@@ -29,14 +31,14 @@ _FORMS = [
         rf"^\s*(?P<path>\w[\w./\\-]{{0,400}}\.pyx?) in {_FUNCTION}(?P<line>)\(.*\)$",
     )
 ]
-_SIGN = re.compile(r"\.pyx?(?::\d|c? in )|, line \d|<ipython|\.ipynb Cell")
+FRAME_SIGN = re.compile(r"\.pyx?(?::\d|c? in )|, line \d|<ipython|\.ipynb Cell")
 _INSTALLED = re.compile(r"(?:^|.*/)(?:site|dist)-packages(?:/[^/]+\.egg)?(?=/(\w+))")
 
 
 def read_frame(line: str) -> Frame | None:
-    if not _SIGN.search(line):
-        return None
-    match = next(filter(None, (form.search(line) for form in _FORMS)), None)
+    match = _CPYTHON.search(line) if '", line ' in line else None
+    if match is None and FRAME_SIGN.search(line):
+        match = next(filter(None, (form.search(line) for form in _OTHER_FORMS)), None)
     if match is None:
         return None
     path = match["path"]
@@ -60,5 +62,5 @@ def printed(frame: Frame, *, is_windows: bool) -> str:
 
 def locate(path: str) -> tuple[str | None, str | None]:
     """The import name and the install folder of a file, or Nones outside `site-packages`."""
-    installed = _INSTALLED.match(path)
+    installed = _INSTALLED.match(path) if "-packages" in path else None
     return (installed[1], installed[0]) if installed else (None, None)

@@ -1,43 +1,44 @@
-"""The reporter's operating system, GPU and CUDA, as far as the text shows them."""
+"""The reporter's GPU and CUDA, as far as the text shows them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from dataclasses import dataclass
+from enum import StrEnum
 
 from packaging.version import Version
 
 from tracepin.core.facts.cuda import FIRST_DRIVERS
 from tracepin.core.facts.release import System
 from tracepin.core.report.gpu_model import GpuModel, read_gpu_model
-from tracepin.core.report.model import Gpu, Machine
-from tracepin.core.report.signs import Shows, Signs
+from tracepin.core.report.signs import Signs
 
-Answer = TypeVar("Answer")
 
-# What ran is better evidence than what was said: WSL users say Windows.
-_SYSTEM_IN_PATHS = {
-    System.LINUX: re.compile(
-        r"-linux-gnu|undefined symbol|/dist-packages/|[\s\"']/(?:home|root|mnt|content)/"
-        r"|cannot open shared object file"
-    ),
-    System.MACOS: re.compile(
-        r"Symbol not found|-darwin\.so|\.dylib|[\s\"']/(?:Users|opt/homebrew|Library)/"
-    ),
-    System.WINDOWS: re.compile(r"\b[A-Za-z]:\\|\\site-packages\\|MSC v\.\d"),
-}
-_SYSTEM_IN_WORDS = {
-    System.LINUX: re.compile(r"linux|ubuntu|debian|centos|fedora|\bwsl|colab"),
-    System.MACOS: re.compile(
-        r"\bmac(?: ?os|\b)|macbook"
-        r"|\bosx\b|darwin|apple silicon|\bm[1-5] (?:pro|max|ultra|chip|air)"
-        r"|device\W{1,3}(?:to |is )?\W?mps\b"
-    ),
-    System.WINDOWS: re.compile(r"\bwindows\b|\bwin ?1[01]\b|\bwin32\b|64_\d+(?:_0)?\.dll"),
-}
-# Python reads text in these only where they are the default, or someone has asked for them.
-_SYSTEM_IN_ERRORS = {System.WINDOWS: re.compile(r"'(?:gbk|charmap|cp9\d\d)' codec can't decode")}
+class Gpu(StrEnum):
+    NVIDIA = "nvidia"
+    JETSON = "jetson"
+    OTHER = "other"
+    """AMD or Intel: a GPU that CUDA does not run on."""
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Machine:
+    """Each part is None where the report does not say."""
+
+    system: System | None = None
+    gpu: Gpu | None = None
+    driver_cuda: Version | None = None
+    """The newest CUDA that the NVIDIA driver supports."""
+    torch_has_cuda: bool | None = None
+    torch_cuda: Version | None = None
+    """The CUDA that torch was built with."""
+    nvcc: Version | None = None
+    gpu_model: str | None = None
+    capability: Version | None = None
+    """The NVIDIA GPU's compute capability."""
+
+
 _JETSON = re.compile(r"jetson|jetpack|\btegra\b|\borin\b|agx xavier")
 _NO_GPU = re.compile(
     r"(?:\bno|without(?: an?)?|(?:n't|not) have (?:an? |any )?) ?(?:nvidia |dedicated )?"
@@ -67,22 +68,17 @@ _TORCH_BUILT_WITH = re.compile(r"CUDA used to build PyTorch *: *(\d{1,2}\.\d|Non
 _CUDA_LABEL = re.compile(r"cu(\d{1,2})(\d)(?!\d)")
 
 _GPUS = {Gpu.JETSON: _JETSON, Gpu.NVIDIA: _NVIDIA, Gpu.OTHER: _OTHER_GPU, Gpu.NONE: _NO_GPU}
-_IN_TEXT = Signs(_SYSTEM_IN_PATHS.values())
-_IN_WORDS = Signs([*_SYSTEM_IN_WORDS.values(), *_SYSTEM_IN_ERRORS.values(), *_GPUS.values()])
+_GPU_SIGNS = Signs(_GPUS.values())
 
 
-def read_machine(lines: Sequence[str], torch: Version | None) -> Machine:
-    text = "\n".join(lines)
+def read_machine(text: str, system: System | None, torch: Version | None) -> Machine:
     words = _PROCESSOR.sub("", text.lower())
     built_with = _TORCH_BUILT_WITH.search(text)
     is_about_gpus = any(word in words for word in _GPU_WORDS)
     model = read_gpu_model(words) if is_about_gpus else GpuModel(None, None)
-    words_show = _IN_WORDS.read(words)
-    gpu = next((gpu for gpu, pattern in _GPUS.items() if words_show(pattern)), None)
+    gpu = next((list(_GPUS)[shown] for shown in _GPU_SIGNS.shown_in(words)), None)
     return Machine(
-        system=_only(_SYSTEM_IN_PATHS, _IN_TEXT.read(text))
-        or _only(_SYSTEM_IN_WORDS, words_show)
-        or _only(_SYSTEM_IN_ERRORS, words_show),
+        system=system,
         gpu=gpu or (Gpu.NVIDIA if model.capability else None),
         driver_cuda=_driver_cuda(text, words),
         torch_has_cuda=_torch_has_cuda(torch, built_with[1] if built_with else None),
@@ -91,11 +87,6 @@ def read_machine(lines: Sequence[str], torch: Version | None) -> Machine:
         gpu_model=model.name,
         capability=model.capability,
     )
-
-
-def _only(signs: Mapping[Answer, re.Pattern[str]], shows: Shows) -> Answer | None:
-    found = [answer for answer, pattern in signs.items() if shows(pattern)]
-    return found[0] if len(found) == 1 else None
 
 
 def _driver_cuda(text: str, words: str) -> Version | None:

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
+from functools import cached_property
+from typing import NamedTuple
 
 from packaging.version import Version
 
 from tracepin.core.facts.release import System, Target
+from tracepin.core.report.machine import Machine
+from tracepin.core.report.surroundings import Surroundings
 from tracepin.core.report.tooling import Tooling
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     path: str
     line: int
     function: str
@@ -78,8 +81,7 @@ class Source(IntEnum):
     BINARY_TAG = 8
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     package: str
     """A canonical distribution name, or `python`."""
     version: Version
@@ -88,31 +90,6 @@ class Claim:
     stance: Stance = Stance.INSTALLED
     is_fresh: bool = False
     """An installer has just put it there, in place of whatever was there before."""
-
-
-class Gpu(StrEnum):
-    NVIDIA = "nvidia"
-    JETSON = "jetson"
-    OTHER = "other"
-    """AMD or Intel: a GPU that CUDA does not run on."""
-    NONE = "none"
-
-
-@dataclass(frozen=True)
-class Machine:
-    """Each part is None where the report does not say."""
-
-    system: System | None = None
-    gpu: Gpu | None = None
-    driver_cuda: Version | None = None
-    """The newest CUDA that the NVIDIA driver supports."""
-    torch_has_cuda: bool | None = None
-    torch_cuda: Version | None = None
-    """The CUDA that torch was built with."""
-    nvcc: Version | None = None
-    gpu_model: str | None = None
-    capability: Version | None = None
-    """The NVIDIA GPU's compute capability."""
 
 
 @dataclass(frozen=True)
@@ -124,8 +101,7 @@ class Report:
     claims: tuple[Claim, ...]
     established: Mapping[str, Claim]
     """The believed claim for each package. One whose claims are disputed is left out."""
-    machine: Machine
-    tooling: Tooling
+    surroundings: Surroundings
     lines: Sequence[str]
     """The cleaned text. A `place` is a position in it."""
 
@@ -142,11 +118,23 @@ class Report:
             self, established={n: c for n, c in self.established.items() if n != package}
         )
 
-    @property
-    def packages(self) -> dict[str, Version]:
-        claims = sorted(self.established.items())
-        return {name: claim.version for name, claim in claims if name != "python"}
+    @cached_property
+    def packages(self) -> Mapping[str, Version]:
+        believed = self.established
+        return {name: believed[name].version for name in sorted(believed) if name != "python"}
 
     @property
+    def system(self) -> System | None:
+        return self.surroundings.system
+
+    @property
+    def machine(self) -> Machine:
+        return self.surroundings.machine
+
+    @property
+    def tooling(self) -> Tooling:
+        return self.surroundings.tooling
+
+    @cached_property
     def target(self) -> Target:
-        return Target(self.installed("python"), self.machine.system)
+        return Target(self.installed("python"), self.system)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -44,6 +45,9 @@ _ALIASES = {
     "torch-vision": "torchvision",
 }
 _SPELLINGS = sorted(_WELL_KNOWN | _ALIASES.keys())
+_PARTS = frozenset(re.findall(r"[a-z]{2,}", " ".join(_SPELLINGS)))
+# `torchv2.1`, `PythonVersion: 3.10`
+_GLUED_ENDINGS = ("v", "ver", "version")
 _SHORTEST_MISSPELLING = 6
 
 
@@ -61,6 +65,16 @@ def well_known(name: str, *, misspelt: bool = False) -> str | None:
     if misspelt and canonical not in _SPELLINGS and len(canonical) >= _SHORTEST_MISSPELLING:
         canonical = next((known for known in _SPELLINGS if _is_typo(canonical, known)), canonical)
     return _ALIASES.get(canonical) or (canonical if canonical in _WELL_KNOWN else None)
+
+
+@lru_cache(maxsize=4096)
+def may_name_a_package(letters: str) -> bool:
+    """Whether a lower-case word is a well-known name, a part of one, or one misspelt."""
+    stems = (
+        letters,
+        *(letters.removesuffix(end) for end in _GLUED_ENDINGS if letters.endswith(end)),
+    )
+    return any(stem in _PARTS or well_known(stem, misspelt=True) for stem in stems)
 
 
 def _is_typo(word: str, known: str) -> bool:

@@ -16,9 +16,9 @@ _PROCESSES = (
     r"\[\d{1,6},\d{1,6}\]<std(?:out|err)>:",  # mpirun
     r"\((?:[\w.<>=:-]{1,60} ){0,3}pid=\d+[^()]{0,40}\)",  # Ray and vLLM workers
     r"\[pod/[\w./-]{1,200}\]",  # kubectl
-    r"[\w.-]{1,80}[-_]\d+ +\|(?= \||(?= |$)(?!.*\|$))",  # Docker Compose
+    r"(?=[\w.-]++ ++\|)[\w.-]{1,80}[-_]\d+ +\|(?= \||(?= |$)(?!.*\|$))",  # Docker Compose
     r"(?:\d{1,3}(?:\.\d{1,3}){3}|(?:node|worker|host|gpu)[\w-]{0,20}\d):(?= |$)",  # pdsh
-    r"[a-z][\w.-]{0,60}\[[\w.]{1,20}\]:(?= |$)",  # syslog and Heroku
+    r"[a-z][\w.-]{0,60}+\[[\w.]{1,20}\]:(?= |$)",  # syslog and Heroku
 )
 _OTHERS = (
     r">(?!>>)",  # Markdown quote
@@ -27,13 +27,14 @@ _OTHERS = (
     rf"\[{_STAMP}[:,]? [^\[\]]{{1,60}}\]",
     rf"\[?{_STAMP}\]?(?: [|-](?= ))?",
     rf"{_LEVEL} +\| [\w.:<>-]+ +[|-](?= |$)",  # loguru
-    rf"(?:[\w.]{{1,60}} - {_LEVEL}|{_LEVEL} - [\w.]{{1,60}}|{_LEVEL}) -(?= |$)",
+    rf"(?:[\w.]{{1,60}}+ - {_LEVEL}|{_LEVEL} - [\w.]{{1,60}}|{_LEVEL}) -(?= |$)",
     rf"{_LEVEL}:[\w.]{{1,60}}:|\[{_LEVEL}\](?= |$)|{_LEVEL}(?=  )",
     r"\{[\w.]{1,60}:\d+\}",  # Airflow
     rf"(?:{_LEVEL} {_DATE}|[IWEF]\d{{4}}) {_TIME} +(?:\d+ )?\[?[\w./-]+:\d+\]",  # vLLM and glog
     r"#\d+ \d+\.\d+(?= |$)",  # docker build
     r"##\[(?:error|warning)\]",  # GitHub Actions
-    rf"[\w(][\w (),./-]{{0,120}} (?=\d{{4}}-\d\d-\d\dT{_TIME} )(?<=\S )",  # gh run view --log
+    # gh run view --log
+    rf"(?=[^:]{{1,140}}+:\d)[\w(][\w (),./-]{{0,120}} (?=\d{{4}}-\d\d-\d\dT{_TIME} )(?<=\S )",
     r"[│┃]",  # rich
     r"\|(?= |$)(?!.*\|$)",  # exception groups, but not tables
     r"E(?=  )",  # pytest
@@ -51,7 +52,7 @@ _ANCHOR = re.compile(
     r"|(?<=[|:\])>\d] )(?P<error>[\w.]{0,80}Error: )"
 )
 # srun's labels and Compose's services, which are too plain to be believed on one line alone.
-_LABEL = re.compile(r" *(?:\d{1,4}:|[\w.-]{1,60} +\|)(?= (?!.*\|$))")
+_LABEL = re.compile(r" *+(?:\d{1,4}:|[\w.-]{1,60}+ ++\|)(?= (?!.*\|$))")
 _SAYS_SOMETHING = re.compile(r"Error\b|Exception\b|Warning\b|File \"|^ *[+╭┌]")
 _LEVEL_ALONE = re.compile(r" *[A-Za-z]+: ")
 _CLOCK = re.compile(rf"{_STAMP}|\d+\.\d+s?")
@@ -62,14 +63,14 @@ _NEIGHBOURS = 4
 
 
 def without_prefixes(raw_lines: Sequence[str]) -> list[Line]:
-    lines = [_line(raw) for raw in raw_lines]
+    lines = list(map(_line, raw_lines))
     if shapes := _learnt_shapes(lines):
         learnt = re.compile(f"(?:{'|'.join(sorted(shapes, key=len, reverse=True))})(?: |$|(?<=:))")
         for line in lines:
             if prefix := learnt.match(line.text):
                 line.process += " ".join(_CLOCK.sub("", prefix[0]).split())
                 _cut(line, prefix.end())
-                _cut_known(line)
+                _cut_known(line, _PREFIX.match(line.text))
     return lines
 
 
@@ -78,18 +79,20 @@ def _line(raw: str) -> Line:
     line = Line(text, len(text))
     if text:
         line.ends_in_space = len(raw) == len(text) + 1
-        _cut_known(line)
+        if prefix := _PREFIX.match(text):
+            _cut_known(line, prefix)
     return line
 
 
-def _cut_known(line: Line) -> None:
+def _cut_known(line: Line, prefix: re.Match[str] | None) -> None:
+    """Cuts this prefix, and those that follow it."""
     position = 0
     for _ in range(_MOST_PREFIXES):
-        prefix = _PREFIX.match(line.text, position)
         if prefix is None:
             break
         position = prefix.end()
         line.process += prefix["process"] or (prefix["worker"] or "").rpartition("/")[2]
+        prefix = _PREFIX.match(line.text, position)
     if position:
         is_rich = line.text[position : position + 1] == " " and _RICH_LEVEL.search(
             line.text, 0, position
@@ -111,7 +114,7 @@ def _learnt_shapes(lines: Sequence[Line]) -> list[str]:
     """A pattern for each unknown prefix that a neighbouring line has too, digits aside."""
     learnt: list[str] = []
     for place, line in enumerate(lines):
-        prefix = _unknown_prefix(line.text)
+        prefix = _unknown_prefix(line.text) if line.text else None
         if prefix is None or (shape := _shape(prefix)) in learnt:
             continue
         near = [*lines[max(place - 1, 0) : place], *lines[place + 1 : place + 1 + _NEIGHBOURS]]

@@ -9,7 +9,7 @@ from packaging.version import Version
 
 from tracepin.core.report import languages
 from tracepin.core.report.model import Claim, Source, Stance
-from tracepin.core.report.names import VERSION, version_of, well_known
+from tracepin.core.report.names import VERSION, may_name_a_package, version_of, well_known
 
 _MENTION = re.compile(
     r"(?<![A-Za-z\d_./\\+-])(?:(?P<first>[A-Za-z]{2,14}) )?"
@@ -84,11 +84,12 @@ _MOVE = re.compile(
     rf" from v?{VERSION} to v?(?=\d)",
     re.IGNORECASE,
 )
-_QUOTING = str.maketrans("", "", '`*"')
-may_name_a_version = re.compile(r"\.\d(?<=\d..)").search
+_LETTERS = re.compile(r"[a-z]{2,32}")
 
 
 def read_prose(line: str, place: int) -> Iterator[Claim]:
+    if not any(map(may_name_a_package, _LETTERS.findall(line.lower()))):
+        return
     for sentence in _SENTENCE_END.split(_plainly(line)):
         cues: list[re.Match[str]] | None = None
         for mention in _mentions(sentence):
@@ -110,7 +111,9 @@ def read_prose(line: str, place: int) -> Iterator[Claim]:
 
 def _plainly(line: str) -> str:
     """The line with each version straight after its package."""
-    line = _DICT_ITEM.sub(r"\1: \2", line).translate(_QUOTING)
+    if "': '" in line:
+        line = _DICT_ITEM.sub(r"\1: \2", line)
+    line = line.replace("`", "").replace("*", "").replace('"', "")
     if " of " in line:
         line = _VERSION_OF.sub(lambda m: f"{m[2]} {m[1]}" if well_known(m[2]) else m[0], line)
     if " from " in line:

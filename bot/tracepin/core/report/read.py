@@ -5,10 +5,9 @@ from __future__ import annotations
 from tracepin.core.report.claims import establish, read_claims
 from tracepin.core.report.clean import read_lines
 from tracepin.core.report.failures import read_failures
-from tracepin.core.report.machine import read_machine
 from tracepin.core.report.model import Report
 from tracepin.core.report.repeats import without_repeats
-from tracepin.core.report.tooling import read_tooling
+from tracepin.core.report.surroundings import Surroundings
 
 
 def read_report(text: str) -> Report:
@@ -21,14 +20,12 @@ def read_report(text: str) -> Report:
     last_error = max((failure.place for failure in failures if failure.exception), default=0)
     established = establish(claims, last_error)
     torch = established.get("torch")
-    machine = read_machine(telling, torch.version if torch else None)
     return Report(
         title=lines[0],
         failures=tuple(failures),
         frames=tuple(frames),
         claims=tuple(claims),
         established=established,
-        machine=machine,
-        tooling=read_tooling(telling, machine.system),
+        surroundings=Surroundings(telling, torch.version if torch else None),
         lines=[line.as_python_prints or text for line, text in zip(pasted, lines, strict=True)],
     )

@@ -4,31 +4,36 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracepin.core.report.model import Source
 from tracepin.core.report.names import NAME, VERSION, well_known
 
 _NUMBER = re.compile(r"\.\d")
 _PIN = rf"(?P<name>{NAME})(?:\[[\w,-]+\])? ?== ?(?P<version>{VERSION})"
-_COLLECT_ENV = (
-    (re.compile(rf"\[pip3?\] (?P<name>{NAME})(?:==| \(| +)(?P<version>{VERSION})"), Source.LISTING),
-    (re.compile(rf"\[conda\] (?P<name>{NAME}) +(?P<version>{VERSION})"), Source.CONDA_ROW),
-)
-# The rows that only a tool writes.
-_EXPORTS = tuple(
-    map(
-        re.compile,
+_PIP_ROW = re.compile(rf"\[pip3?\] (?P<name>{NAME})(?:==| \(| +)(?P<version>{VERSION})")
+_CONDA_ROW = re.compile(rf"\[conda\] (?P<name>{NAME}) +(?P<version>{VERSION})")
+# The rows that only a tool writes, each after a word that it holds.
+_EXPORTS = [
+    (word, re.compile(pattern))
+    for word, pattern in (
+        # conda
+        ("=", rf"(?:[\w/-]+::)?(?P<name>{NAME})==?(?P<version>{VERSION})=\S+$"),
+        # pipdeptree
+        ("[", rf"(?P<name>{NAME}) \[required: [^\]]*installed: (?P<version>{VERSION})"),
+        # yolo checks
+        *((mark, rf"(?P<name>{NAME}) +[✅❌] (?P<version>{VERSION})") for mark in "✅❌"),
+        # ds_report
+        ("...", rf"(?P<name>[a-z]+) (?:version|info) \.{{3,}} (?P<version>{VERSION})"),
+        # conda list --explicit
         (
-            rf"(?:[\w/-]+::)?(?P<name>{NAME})==?(?P<version>{VERSION})=\S+$",  # conda
-            rf"(?P<name>{NAME}) \[required: [^\]]*installed: (?P<version>{VERSION})",  # pipdeptree
-            rf"(?P<name>{NAME}) +[✅❌] (?P<version>{VERSION})",  # yolo checks
-            rf"(?P<name>[a-z]+) (?:version|info) \.{{3,}} (?P<version>{VERSION})",  # ds_report
+            "/",
             rf"https?://\S+/(?P<name>{NAME}?)-(?P<version>{VERSION})-\w[\w.]*\.(?:conda|tar\.bz2)",
-            rf"(?P<name>{NAME}) @ \S*/\w+-(?P<version>{VERSION})-\S+\.whl",  # pip freeze
         ),
+        # pip freeze
+        ("@", rf"(?P<name>{NAME}) @ \S*/\w+-(?P<version>{VERSION})-\S+\.whl"),
     )
-)
+]
 _TREE = re.compile(rf"[ │]*[├└]── (?P<name>{NAME})(?:\[[\w, -]+\])? v(?P<version>{VERSION})")
 _CONDA_PIN = re.compile(rf" *- (?:[\w/-]+::)?(?P<name>{NAME})=(?P<version>{VERSION})$")
 # poetry puts a description in the third column.
@@ -45,6 +50,8 @@ _LABELLED = re.compile(
     r"(?P<label>(?i:version|ver\.?|版本|の?バージョン|버전))? *(?:\([^()]{0,40}\))?"
     rf" *[:=] *['\"]?[vV]?(?P<version>{VERSION})(?!\d| or | ?\+? (?:and|&) (?:above|later))"
 )
+_NEXT_ITEM = re.compile(r"[,;] | +[A-Za-z][\w-]+ ?[:=]")
+_VERSION = re.compile(VERSION)
 _SHOW_NAME = re.compile(rf"Name: (?P<name>{NAME})$")
 _SHOW_VERSION = re.compile(rf"Version: (?P<version>{VERSION})$")
 _QUESTION = re.compile(
@@ -54,8 +61,7 @@ _QUESTION = re.compile(
 _ANSWER = re.compile(rf"[ `*]*[vV]?(?P<version>{VERSION})[ `*]*")
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     place: int
     name: str
     version: str
@@ -65,33 +71,53 @@ class Row:
     """In a form that no requirements file has."""
 
 
-def read_row(line: str, place: int, lines: Sequence[str], *, is_table: bool) -> Row | None:
+def read_row(line: str, place: int, lines: Sequence[str]) -> Row | None:
     """`line` is `lines[place]` without its bullets and emphasis."""
+    if line.startswith("["):
+        if match := _PIP_ROW.match(line):
+            return Row(place, match["name"], match["version"], Source.LISTING, True)
+        if match := _CONDA_ROW.match(line):
+            return Row(place, match["name"], match["version"], Source.CONDA_ROW, True)
     if not _NUMBER.search(line, 0, 200):
         return None
-    for pattern, source in _COLLECT_ENV:
-        if match := pattern.match(line):
-            return Row(place, match["name"], match["version"], source, True)
+    line = line.replace("%2B", "+")
+    return _tools_row(line, place, lines) or _plain_row(line, place)
+
+
+def _tools_row(line: str, place: int, lines: Sequence[str]) -> Row | None:
     if (match := _SHOW_VERSION.match(line)) and (
         shown := _SHOW_NAME.search(lines[place - 1].strip())
     ):
         return Row(place, shown["name"], match["version"], Source.LISTING, True)
-    line = line.replace("%2B", "+")
-    exports = (export.match(line) for export in _EXPORTS)
-    if match := next(filter(None, exports), None) or _TREE.match(lines[place]):
+    for word, export in _EXPORTS:
+        if word in line and (match := export.match(line)):
+            return Row(place, match["name"], match["version"], Source.LISTING, True, is_dumped=True)
+    raw = lines[place]
+    if "─" in raw and (match := _TREE.match(raw)):
         return Row(place, match["name"], match["version"], Source.LISTING, True, is_dumped=True)
-    if match := _FREEZE.match(line) or _CONDA_PIN.match(lines[place]):
+    if "=" in raw and (match := _FREEZE.match(line) or _CONDA_PIN.match(raw)):
         return Row(place, match["name"], match["version"], Source.LISTING, True)
+    return None
+
+
+def _plain_row(line: str, place: int) -> Row | None:
     if match := _COLUMNS.match(line):
-        padded = is_table or "  " in line[match.end("name") : match.start("version")]
+        padded = "  " in line[match.end("name") : match.start("version")]
         source = Source.LISTING if padded else Source.STATEMENT
         return Row(place, match["name"], match["version"], source, padded)
-    if match := _DESCRIBED.match(line):
+    if "  " in line and (match := _DESCRIBED.match(line)):
         return Row(place, match["name"], match["version"], Source.LISTING, False)
-    if (match := _LABELLED.match(line)) and not re.search(VERSION, _beyond(line, match)):
+    is_labelled = ":" in line or "=" in line
+    if is_labelled and (match := _LABELLED.match(line)) and not _has_further_item(line, match):
         source = Source.PROGRAM if match["label"] else Source.LISTING
         return Row(place, match["name"], match["version"], source, False)
     return None
+
+
+def in_table(row: Row) -> Row:
+    """Below a table's heading, one space parts the columns as well as several do."""
+    is_unpadded = row.source is Source.STATEMENT
+    return row._replace(source=Source.LISTING, is_certainly_a_package=True) if is_unpadded else row
 
 
 def read_answer(line: str, place: int, heading: str) -> Row | None:
@@ -105,7 +131,6 @@ def read_answer(line: str, place: int, heading: str) -> Row | None:
     return Row(place, names.pop(), answer["version"], Source.LISTING, False, is_dumped=True)
 
 
-def _beyond(line: str, match: re.Match[str]) -> str:
-    """What follows the version as a further item: `torch: 2.1, numpy: 1.26` is running text."""
-    rest = line[match.end() :]
-    return rest if re.match(r"[,;] | +[A-Za-z][\w-]+ ?[:=]", rest) else ""
+def _has_further_item(line: str, match: re.Match[str]) -> bool:
+    """`torch: 2.1, numpy: 1.26` is running text."""
+    return bool(_NEXT_ITEM.match(line, match.end()) and _VERSION.search(line, match.end()))

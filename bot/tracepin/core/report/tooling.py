@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -58,15 +58,15 @@ _CONDA = re.compile(
 )
 _OTHER_CONDAS = ("miniforge", "mambaforge", "micromamba", "# packages in environment at")
 _CONDA_ROW = re.compile(
-    r"\s*(?:\[conda\] )?(?P<name>[\w.-]+) +\d[\w.+]* +(?!pypi_0)\w*(?:py|h[0-9a-f]{7})[\w.]*_\d+"
-    r"(?: +(?P<channel>\S+))?\s*$"
+    r"\s*+(?:\[conda\] )?(?P<name>[\w.-]++) ++\d[\w.+]*+ ++"
+    r"(?!pypi_0)\w*(?:py|h[0-9a-f]{7})[\w.]*_\d+(?: +(?P<channel>\S+))?\s*$"
 )
+_LONGEST_ROW = 200
 _POWERSHELL = re.compile(r"PS [A-Za-z]:\\|FullyQualifiedErrorId")
 
 
-def read_tooling(lines: Sequence[str], system: System | None) -> Tooling:
-    text = "\n".join(lines)
-    channels = _conda_channels(lines) if "conda" in text or "pypi_0" in text else {}
+def read_tooling(text: str, system: System | None) -> Tooling:
+    channels = _conda_channels(text) if "conda" in text or "pypi_0" in text else {}
     is_project = bool(_UV_PROJECT.search(text))
     is_uv_pip = bool(_UV.search(text)) or _UV_RESOLVER in text
     # "It works with uv" is said by someone whose pip command fails.
@@ -94,6 +94,7 @@ def read_tooling(lines: Sequence[str], system: System | None) -> Tooling:
     )
 
 
-def _conda_channels(lines: Sequence[str]) -> dict[str, str]:
-    rows = (_CONDA_ROW.match(line) for line in lines if len(line) < 200)
-    return {canonicalize_name(row["name"]): row["channel"] or "" for row in rows if row}
+def _conda_channels(text: str) -> dict[str, str]:
+    built = (line for line in text.split("\n") if "_" in line and len(line) < _LONGEST_ROW)
+    rows = filter(None, map(_CONDA_ROW.match, built))
+    return {canonicalize_name(row["name"]): row["channel"] or "" for row in rows}

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from tracepin.core.report.model import Claim, Source
 from tracepin.core.report.names import NAME, VERSION, distribution, version_of, well_known
+from tracepin.core.report.signs import Signs
+
+_Matches = Sequence[re.Match[str]]
+_Reader = Callable[[_Matches, Sequence[str], int], Iterator[Claim]]
 
 _MINOR = r"(?P<minor>\d{1,2})(?!\d)"
 _PYTHON = [
@@ -35,64 +40,59 @@ _NAMED = rf"(?P<name>{NAME}?)"
 _VERSION = rf"(?P<version>{VERSION})"
 _FILE_STEM = rf"(?P<name>[A-Za-z]\w{{0,60}})-{_VERSION}"
 _FOUND = [
-    (word, re.compile(pattern), source)
-    for word, source, pattern in (
-        ("found", Source.PROGRAM, rf"but found {_NAMED}=={_VERSION}"),
-        ("you have", Source.PROGRAM, rf"but you have {_NAMED} {_VERSION}"),
-        ("you have", Source.PROGRAM, rf"(?P<name>PyTorch) [^()]{{1,60}}\(you have {_VERSION}\)"),
+    (re.compile(pattern), source)
+    for source, pattern in (
+        (Source.PROGRAM, rf"but found {_NAMED}=={_VERSION}"),
+        (Source.PROGRAM, rf"but you have {_NAMED} {_VERSION}"),
+        (Source.PROGRAM, rf"(?P<name>PyTorch) [^()]{{1,60}}\(you have {_VERSION}\)"),
         # The one line that SciPy's issue form asks for.
-        ("sys.version_info", Source.PROGRAM, rf"^{_VERSION} \S+ sys(?P<scipy>)"),
-        ("sys.version_info", Source.PROGRAM, rf"^\d\S+ {_VERSION} sys(?P<numpy>)"),
-        ("NumPy", Source.PROGRAM, rf"(?:run in |^)(?P<name>NumPy) {_VERSION} as it may"),
-        (
-            "satisfied",
-            Source.STATEMENT,
-            rf"^\w+ already satisfied: {_NAMED}[ <>=!~\[].*\({_VERSION}\)$",
-        ),
-        (".whl", Source.WHEEL_NAME, rf"(?<![\w.-]){_FILE_STEM}-(?:\d+-)?[cp][py]\d[\w.-]+\.whl"),
-        (".egg", Source.PATH, rf"[/\\]{_FILE_STEM}-py\d[\w.-]+\.egg[/\\]"),
+        (Source.PROGRAM, rf"^{_VERSION} \S+ sys(?P<scipy>)\.version_info"),
+        (Source.PROGRAM, rf"^\d\S+ {_VERSION} sys(?P<numpy>)\.version_info"),
+        (Source.PROGRAM, rf"(?:run in |^)(?P<name>NumPy) {_VERSION} as it may"),
+        (Source.STATEMENT, rf"^\w+ already satisfied: {_NAMED}[ <>=!~\[].*\({_VERSION}\)$"),
+        (Source.WHEEL_NAME, rf"(?<![\w.-]){_FILE_STEM}-(?:\d+-)?[cp][py]\d[\w.-]+\.whl"),
+        (Source.PATH, rf"[/\\]{_FILE_STEM}-py\d[\w.-]+\.egg[/\\]"),
     )
 ]
 # pip indents what it installs into a build environment, so this is anchored.
-_PIP_SUCCESS = re.compile(r"Successfully installed (.*)")
+_PIP_SUCCESS = re.compile(r"^Successfully installed (.*)")
 _NAME_AND_VERSION = re.compile(rf"(?<!\S){_NAMED}-{_VERSION}(?!\S)")
-_DUNDER = re.compile(r"(?<![\w.])(\w{1,40})\.(?:__version__|\*\*version\*\*|version\b(?!\.))")
+_DUNDER = re.compile(r"(?<![\w.])(\w{1,40}+)(?:\.__version__|\.\*\*version\*\*|\.version\b(?!\.))")
 _PRINTED = re.compile(rf"[`)\s]*(?:[Ia-z:=>#-]{{1,8}} ){{0,2}}(?:Out ?\[\d+\]: )?[`'\"]*{_VERSION}")
 _TUPLE_MARKS = str.maketrans("(),'", "    ")
-_PYTHON_WORDS = re.compile("ython|cp3|py3|version")
-
-may_hold_traces = re.compile(
-    "|".join((_PYTHON_WORDS.pattern, "Successfully", *(re.escape(w) for w, _, _ in _FOUND)))
-).search
 
 
-def read_traces(line: str, following: str, place: int) -> Iterator[Claim]:
-    if _PYTHON_WORDS.search(line):
-        for pattern, source in _PYTHON:
-            for match in pattern.finditer(line):
-                groups = match.groupdict()
-                parts = (groups.get("major", "3"), groups["minor"], groups.get("patch"))
-                if python := version_of(".".join(filter(None, parts))):
-                    yield Claim("python", python, source, place)
-    found = [
-        (match, source)
-        for word, pattern, source in _FOUND
-        if word in line
-        for match in pattern.finditer(line)
-    ]
-    if success := _PIP_SUCCESS.match(line):
-        found += [(match, Source.STATEMENT) for match in _NAME_AND_VERSION.finditer(success[1])]
-    for match, source in found:
+def read_traces(lines: Sequence[str]) -> Iterator[Claim]:
+    for place, suspects in _SIGNS.by_line(lines).items():
+        for suspect in sorted(suspects):
+            pattern, read = _READERS[suspect]
+            if matches := list(pattern.finditer(lines[place])):
+                yield from read(matches, lines, place)
+
+
+def _python(source: Source, matches: _Matches, _: Sequence[str], place: int) -> Iterator[Claim]:
+    for match in matches:
+        groups = match.groupdict()
+        parts = (groups.get("major", "3"), groups["minor"], groups.get("patch"))
+        if python := version_of(".".join(filter(None, parts))):
+            yield Claim("python", python, source, place)
+
+
+def _package(source: Source, matches: _Matches, _: Sequence[str], place: int) -> Iterator[Claim]:
+    for match in matches:
         if version := version_of(match["version"]):
             name = match.groupdict().get("name") or str(match.lastgroup)
-            yield Claim(distribution(name), version, source, place, is_fresh=bool(success))
-    if "version" in line:
-        yield from _printed_version(line, following, place)
+            yield Claim(distribution(name), version, source, place)
 
 
-def _printed_version(line: str, following: str, place: int) -> Iterator[Claim]:
+def _just_installed(matches: _Matches, lines: Sequence[str], place: int) -> Iterator[Claim]:
+    named = list(_NAME_AND_VERSION.finditer(matches[0][1]))
+    return (c._replace(is_fresh=True) for c in _package(Source.STATEMENT, named, lines, place))
+
+
+def _printed_version(asked: _Matches, lines: Sequence[str], place: int) -> Iterator[Claim]:
     """`torch.__version__`, with its value beside it or on the next line."""
-    asked = list(_DUNDER.finditer(line))
+    line, following = lines[place], "".join(lines[place + 1 : place + 2])
     values = following.translate(_TUPLE_MARKS).split()
     if len(asked) == len(values) > 1:
         for match, value in zip(asked, values, strict=True):
@@ -106,3 +106,12 @@ def _printed_version(line: str, following: str, place: int) -> Iterator[Claim]:
             printed = _PRINTED.match(following)
         if package and printed and (version := version_of(printed["version"])):
             yield Claim(package, version, Source.PROGRAM, place)
+
+
+_READERS: list[tuple[re.Pattern[str], _Reader]] = [
+    *((pattern, partial(_python, source)) for pattern, source in _PYTHON),
+    *((pattern, partial(_package, source)) for pattern, source in _FOUND),
+    (_PIP_SUCCESS, _just_installed),
+    (_DUNDER, _printed_version),
+]
+_SIGNS = Signs(pattern for pattern, _ in _READERS)

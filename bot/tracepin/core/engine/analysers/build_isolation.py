@@ -45,7 +45,7 @@ def analyse(case: Case) -> Verdict | None:
         "requirement": requirement,
         "flag": None if requirement else Code("--no-build-isolation"),
     }
-    if name in _ONLY_FOR_CUDA and case.report.machine.system is System.MACOS:
+    if name in _ONLY_FOR_CUDA and case.report.system is System.MACOS:
         return Verdict("mac", values)
     if any(map(_ISOLATION.search, lines)):
         return Verdict("isolated", values)

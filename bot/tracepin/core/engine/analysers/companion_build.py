@@ -10,7 +10,7 @@ from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.release import Release, System
 from tracepin.core.remedy.commands import TORCH_INDEX, cuda_variant, quoted_pins, variant_of
-from tracepin.core.report.model import Gpu
+from tracepin.core.report.machine import Gpu
 from tracepin.core.report.names import version_of
 
 
@@ -34,7 +34,7 @@ def _torch_variant(case: Case, torch: Release | None) -> str | None:
     if variant := variant_of(case.report.installed("torch")):
         return None if variant == "cpu" else variant
     # On Windows, a torch that has CUDA is never PyPI's.
-    is_default = torch and case.report.machine.system is not System.WINDOWS
+    is_default = torch and case.report.system is not System.WINDOWS
     return cuda_variant(torch) if torch and is_default else None
 
 
@@ -44,7 +44,7 @@ def analyse_xformers(case: Case) -> Verdict | None:
     torch = case.facts.release("torch", running) if running else None
     if built is None or running is None or torch is None:
         return None
-    if case.report.machine.system is System.MACOS:
+    if case.report.system is System.MACOS:
         return None
     case = case.knowing({"torch": running})
     variant = variant_of(running)

@@ -11,7 +11,7 @@ from tracepin.core.facts.history import series
 from tracepin.core.facts.release import Release, System
 from tracepin.core.remedy.commands import TORCH_INDEX, quoted_pins, variant_of
 from tracepin.core.remedy.plan import Plan
-from tracepin.core.report.model import Gpu
+from tracepin.core.report.machine import Gpu
 
 _PACKAGES = (*COMPANIONS, "torchtext")
 
@@ -30,7 +30,7 @@ def analyse(case: Case) -> Verdict | None:
         "yours": case.yours("torch"),
         "apart": "different" if _lie_apart(case, package) else None,
     }
-    if package == "xformers" and case.report.machine.system is System.MACOS:
+    if package == "xformers" and case.report.system is System.MACOS:
         return Verdict("no-mac-build", values)
     if installed and (installed.is_prerelease or case.report.machine.gpu is Gpu.JETSON):
         return Verdict("custom-torch", values)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
@@ -33,7 +34,7 @@ class Case:
     facts: Facts
     constraints: Mapping[str, SpecifierSet] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def planner(self) -> Planner:
         return Planner(self.facts, self.report.packages, self.report.target, self.constraints)
 
@@ -65,15 +66,11 @@ class Case:
 
     def suspects(self, package: str, history: History) -> list[Version]:
         """The releases that the reporter may have, when they do not say."""
-        python_only, inferred = Target(self.report.installed("python")), self.inferred(package)
-        return [
-            version
-            for version in history.covered
-            if version not in history.present
-            and (inferred is None or version in inferred.present)
-            and (release := self.facts.release(package, version))
-            and release.has_wheel_for(python_only)
-        ]
+        possible = self.facts.with_wheels(package, Target(self.report.installed("python")))
+        if (inferred := self.inferred(package)) is not None:
+            possible &= inferred.present
+        possible -= history.present
+        return [version for version in history.covered if version in possible]
 
     def yours(self, package: str) -> str | None:
         """Says where the version came from: "You mention torch 2.1"."""

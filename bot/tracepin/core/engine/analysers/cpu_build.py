@@ -17,7 +17,7 @@ from tracepin.core.facts.cuda import FIRST_DRIVERS, TorchBuild
 from tracepin.core.facts.release import System
 from tracepin.core.facts.torch_names import look_up_c_name
 from tracepin.core.phrase import Code
-from tracepin.core.report.model import Gpu
+from tracepin.core.report.machine import Gpu
 
 # Builds for CUDA 10 stop at sm_75: https://github.com/pytorch/pytorch/issues/45028
 _FIRST_CUDA_FOR_RTX_30 = 11

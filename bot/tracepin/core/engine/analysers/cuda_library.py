@@ -17,7 +17,8 @@ from tracepin.core.facts.cuda import builds_of
 from tracepin.core.facts.release import System
 from tracepin.core.phrase import Code
 from tracepin.core.remedy.commands import TORCH_INDEX, variant_of
-from tracepin.core.report.model import Frame, Gpu
+from tracepin.core.report.machine import Gpu
+from tracepin.core.report.model import Frame
 
 # These are numbered as their toolkit is. cuFFT, cuSPARSE, cuSOLVER and the rest are not.
 _NUMBERED = re.compile(
@@ -47,7 +48,7 @@ def needed_cuda(library: str) -> int | None:
 
 
 def analyse_missing(case: Case) -> Verdict | None:
-    if case.report.machine.system in (System.MACOS, System.WINDOWS):
+    if case.report.system in (System.MACOS, System.WINDOWS):
         return None
     library = case.groups["library"]
     frame = _loading_frame(case)

@@ -15,7 +15,7 @@ from tracepin.core.engine.analysers.torch_build import (
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.cuda import builds_of, capability_of, dropping_toolkit, first_toolkit
 from tracepin.core.facts.release import System
-from tracepin.core.report.model import Gpu
+from tracepin.core.report.machine import Gpu
 
 _FIRST_ON_CONDA_FORGE = Version("12.1")
 

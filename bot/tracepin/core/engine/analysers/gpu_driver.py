@@ -18,7 +18,7 @@ from tracepin.core.engine.analysers.torch_build import (
 )
 from tracepin.core.facts.cuda import FIRST_DRIVERS, driver_runs
 from tracepin.core.facts.release import System
-from tracepin.core.report.model import Gpu
+from tracepin.core.report.machine import Gpu
 
 _BLACKWELL = Version("12.0")
 _FIRST_DRIVER_FOR_BLACKWELL = Version("12.8")

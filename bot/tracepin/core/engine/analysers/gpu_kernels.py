@@ -23,7 +23,7 @@ from tracepin.core.engine.template import Value
 from tracepin.core.facts.cuda import TorchBuild, builds_of, first_toolkit
 from tracepin.core.facts.release import Release, System
 from tracepin.core.phrase import Code
-from tracepin.core.report.model import Gpu
+from tracepin.core.report.machine import Gpu
 
 # What torch says at start-up, in one release or another, of a GPU that it has no kernels for.
 _TORCH_WARNINGS = (

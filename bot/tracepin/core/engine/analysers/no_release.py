@@ -29,7 +29,7 @@ def analyse(case: Case) -> Verdict | None:
     allowed = read_range(asked or ">=0")
     releases = [r for r in case.facts.releases(package) if not r.yanked]
     wanted = [r for r in releases if allowed is not None and r.version in allowed]
-    pythons = _pythons(wanted, case.report.machine.system)
+    pythons = _pythons(wanted, case.report.system)
     if not pythons:
         return None
     offered = list(filter(None, map(version_of, case.groups.get("offered", "").split(", "))))
@@ -88,7 +88,7 @@ def _other_index(
     if variant is None or release.package not in _WITH_BUILD_LABELS:
         return None
     values |= {"variant": variant, "release": f"{release.package}=={release.version}"}
-    if case.report.machine.system is System.MACOS:
+    if case.report.system is System.MACOS:
         return Verdict("no-such-build", values)
     index = f"{TORCH_INDEX}/{variant}"
     # If pip does not offer the plain release either, the index is not the only fault.

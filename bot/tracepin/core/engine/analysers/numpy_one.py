@@ -115,7 +115,7 @@ def _built_for_numpy_2(case: Case, package: str) -> list[Version]:
 
 def _is_for_numpy_2(release: Release, case: Case) -> bool:
     # The index reads Linux wheels: https://github.com/pytorch/pytorch/issues/131668
-    is_windows = case.report.machine.system is System.WINDOWS
+    is_windows = case.report.system is System.WINDOWS
     if release.package == "torch" and is_windows and release.version.release[:2] <= (2, 4):
         return False
     return release.build.get("numpy_abi") == "2"

@@ -113,8 +113,7 @@ def _other_python(case: Case) -> str | None:
 def _on_python(case: Case, history: History) -> History:
     """Python 3.8 wheels end at torch 2.4.1, so a cp38 extension was not built for a later one."""
     target = Target(case.report.installed("python"))
-    releases = filter(None, (case.facts.release("torch", version) for version in history.present))
-    return history.having(frozenset(r.version for r in releases if r.has_wheel_for(target)))
+    return history.having(history.present & case.facts.with_wheels("torch", target))
 
 
 def _missing_name(case: Case) -> MissingName | None:

@@ -26,7 +26,7 @@ def analyse(case: Case) -> Verdict | None:
     if not fitting or (own and own.release[:2] == fitting[-1].version.release[:2]):
         return None
     values = {"torch": str(torch.version), "triton": str(fitting[-1].version)}
-    if case.report.machine.system is System.WINDOWS:
+    if case.report.system is System.WINDOWS:
         if fitting[-1].version.major < _FIRST_ON_WINDOWS[0]:
             return None
         major, minor = max(fitting[-1].version.release[:2], _FIRST_ON_WINDOWS)

@@ -1,0 +1,44 @@
+"""The reporter's operating system, as far as the text shows it."""
+
+from __future__ import annotations
+
+import re
+
+from tracepin.core.facts.release import System
+from tracepin.core.report.signs import Signs
+
+# What ran is better evidence than what was said: WSL users say Windows.
+_IN_PATHS = {
+    System.LINUX: re.compile(
+        r"-linux-gnu|undefined symbol|/dist-packages/|[\s\"']/(?:home|root|mnt|content)/"
+        r"|cannot open shared object file"
+    ),
+    System.MACOS: re.compile(
+        r"Symbol not found|-darwin\.so|\.dylib|[\s\"']/(?:Users|opt/homebrew|Library)/"
+    ),
+    System.WINDOWS: re.compile(r"\b[A-Za-z]:\\|\\site-packages\\|MSC v\.\d"),
+}
+_IN_WORDS = {
+    System.LINUX: re.compile(r"linux|ubuntu|debian|centos|fedora|\bwsl|colab"),
+    System.MACOS: re.compile(
+        r"\bmac(?: ?os|\b)|macbook"
+        r"|\bosx\b|darwin|apple silicon|\bm[1-5] (?:pro|max|ultra|chip|air)"
+        r"|device\W{1,3}(?:to |is )?\W?mps\b"
+    ),
+    System.WINDOWS: re.compile(r"\bwindows\b|\bwin ?1[01]\b|\bwin32\b|64_\d+(?:_0)?\.dll"),
+}
+# Python reads text in these only where they are the default, or someone has asked for them.
+_IN_ERRORS = {System.WINDOWS: re.compile(r"'(?:gbk|charmap|cp9\d\d)' codec can't decode")}
+_EVIDENCE = [
+    (list(patterns), Signs(patterns.values()), is_lower_case)
+    for patterns, is_lower_case in ((_IN_PATHS, False), (_IN_WORDS, True), (_IN_ERRORS, True))
+]
+
+
+def read_system(text: str) -> System | None:
+    """The best kind of evidence that points to one system alone decides."""
+    for systems, signs, is_lower_case in _EVIDENCE:
+        shown = list(signs.shown_in(text.lower() if is_lower_case else text))
+        if len(shown) == 1:
+            return systems[shown[0]]
+    return None
