@@ -1,4 +1,4 @@
-"""Finds any number of plain words in one pass over a text, whatever their case."""
+"""Finds any number of plain words in one pass over a text."""
 
 from __future__ import annotations
 
@@ -8,15 +8,18 @@ from ahocorasick_rs import AhoCorasick
 
 
 class Literals:
-    def __init__(self, words: Sequence[str]) -> None:
-        """The words are in lower case."""
-        self._automaton = AhoCorasick(words)
+    def __init__(self, words: Sequence[str], *, any_case: bool) -> None:
+        self._any_case = any_case
+        self._automaton = AhoCorasick(list(map(lowered, words)) if any_case else words)
 
     def find(self, text: str) -> list[tuple[int, int, int]]:
         """For each occurrence: the word's position in the list, its start and its end."""
-        # The automaton takes only text that UTF-8 can hold.
-        plain = text.lower() if text.isascii() else lowered(text).encode(errors="replace").decode()
-        return self._automaton.find_matches_as_indexes(plain, overlapping=True)
+        if self._any_case:
+            text = lowered(text)
+        if not text.isascii():
+            # The automaton takes only text that UTF-8 can hold.
+            text = text.encode(errors="replace").decode()
+        return self._automaton.find_matches_as_indexes(text, overlapping=True)
 
 
 def lowered(text: str) -> str:

@@ -48,6 +48,7 @@ _PRESCRIBED = re.compile(
     r"\b(?:(?:need|needs|has|have) to (?:use|be (?:replaced|changed))"
     r"|should (?:use|be (?:replaced|changed))|error goes away)\b"
 )
+_PRESCRIBING = (" to use", "should use", " be replaced", " be changed", "goes away")
 _PRINTED = re.compile(r"(?:Error|Warning|WARNING|ERROR)\b")
 _QUOTED_NAME = re.compile(r"'(\w+_\w+)'")
 _FLAG = re.compile(r"--no-[a-z-]+")
@@ -93,14 +94,15 @@ def _speaks_of_solving(line: str) -> bool:
 
 def _explains_it(report: Report, subjects: set[str]) -> bool:
     """Whether their own words say both what was withdrawn, and what to do about it."""
-    return any(
+    text = "\n".join(report.lines)
+    return any(words in text for words in _PRESCRIBING) and any(
         _WITHDRAWN.search(line)
         and _PRESCRIBED.search(line)
         and "?" not in line
         and not _PRINTED.search(line)
         and _names(line) & subjects
         for line in report.lines
-        if " to use" in line or " be " in line or "should use" in line or "goes away" in line
+        if any(words in line for words in _PRESCRIBING)
     )
 
 

@@ -36,7 +36,8 @@ def shape_of(pattern: str) -> Shape:
         if not _MISREAD.search(_ESCAPED.sub("_", pattern)):
             with warnings.catch_warnings(action="error"):
                 tree = _parser.parse(_NAMED_GROUP.sub("(", pattern))
-            return Shape(_required(tree), lambda: _expansion(tree), is_understood=True)
+            literals = frozenset(map(lowered, _required(tree)))
+            return Shape(literals, lambda: _expansion(tree), is_understood=True)
     except (re.error, Warning, RecursionError, OverflowError):
         pass
     # Under the verbose flag a count may hold spaces and comments, so any number may be one.
@@ -64,14 +65,16 @@ def _candidates(sequence: Any, shortest: int) -> Iterator[frozenset[str]]:
         if operation.name == "LITERAL":
             run += chr(value)
             continue
-        yield frozenset({lowered(run)})
-        run = ""
+        yield frozenset({run})
         if operation.name == "SUBPATTERN" or (operation.name in _REPEATS and value[0]):
             yield _required(value[-1], shortest)
         elif operation.name == "BRANCH":
-            branches = [_required(branch, shortest) for branch in value[1]]
+            # The parser takes what the branches begin with alike out of them.
+            shared = [(_parser.LITERAL, ord(character)) for character in run[-1:]]
+            branches = [_required([*shared, *branch], shortest) for branch in value[1]]
             yield frozenset().union(*branches) if all(branches) else frozenset()
-    yield frozenset({lowered(run)})
+        run = ""
+    yield frozenset({run})
 
 
 def _expansion(node: Any) -> int:

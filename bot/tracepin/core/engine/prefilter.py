@@ -66,7 +66,7 @@ class Sightings:
 class _Words:
     def __init__(self, patterns: Iterable[Pattern]) -> None:
         self._words = sorted({word for pattern in patterns for word in pattern.literals})
-        self._literals = Literals(self._words)
+        self._literals = Literals(self._words, any_case=True)
 
     def offsets_in(self, text: str) -> dict[str, list[int]]:
         offsets = defaultdict(list)

@@ -97,14 +97,13 @@ class Release:
 
     def need(self, package: str, target: Target) -> Need | None:
         """Everything this release asks of `package` on the target, as one requirement."""
-        if package in self._unconditional:
-            return self._unconditional[package]
+        if package not in self._declared and package != "numpy":
+            return None
+        return _need_on(self, package, target)
+
+    def _need(self, package: str, target: Target) -> Need | None:
         declared = self._declared.get(package, ())
-        applying = [need.specifier for need in declared if _applies(need.marker, target)]
-        need = self._joined(package, applying)
-        if not any(each.marker for each in declared):
-            self._unconditional[package] = need
-        return need
+        return self._joined(package, [n.specifier for n in declared if _applies(n.marker, target)])
 
     @property
     def required(self) -> Iterable[str]:
@@ -117,11 +116,6 @@ class Release:
         for need in self.needs:
             by_package.setdefault(need.package, []).append(need)
         return by_package
-
-    @cached_property
-    def _unconditional(self) -> dict[str, Need | None]:
-        """The answers so far that are the same on every target."""
-        return {}
 
     def _joined(self, package: str, specifiers: list[str]) -> Need | None:
         if package == "numpy" and self.build.get("numpy_abi") == "1":
@@ -175,6 +169,9 @@ class Release:
             build=record["build"],
             modules=tuple(record.get("modules", ())),
         )
+
+
+_need_on = lru_cache(maxsize=4096)(Release._need)
 
 
 @cache

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from tracepin.core.report.line import Line
+from tracepin.core.report.line import Line, text_of
 
 _ASCII_TOP = re.compile(r" *\+-+ Traceback \(most recent call last\) -+\+$")
 _ASCII_ROW = re.compile(r" *\| ?(.*)\|$")
@@ -19,7 +19,7 @@ _MOST_ROWS = 8
 
 
 def unboxed(lines: Sequence[Line]) -> list[Line]:
-    if not any(line.text.endswith(_BORDERS) for line in lines):
+    if not any(map(text_of(lines).__contains__, _BORDERS)):
         return list(lines)
     rows = list(_rows(lines))
     kept: list[Line] = []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tracepin.core.report.line import Line
 from tracepin.core.report.seams import Seam, seam
@@ -52,31 +53,38 @@ def starts_a_line(text: str) -> bool:
 
 def possible_breaks(lines: Sequence[Line]) -> Iterator[tuple[int, Break]]:
     """The pairs of lines that could have been one, by the place of the second."""
-    above, last = Line(""), 0
-    for place, below in enumerate(lines):
-        if not below.text:
+    filled = [place for place, line in enumerate(lines) if line.text]
+    for last, place in pairwise(filled):
+        above, below, step = lines[last], lines[place], place - last
+        if step > 2 or above.width + below.width < NARROWEST - 1:
             continue
         rest = below.text.lstrip()
         reach = above.width + 1 + len(rest.partition(" ")[0])
-        is_full = reach >= NARROWEST and reach >= below.width and above.text
-        if is_full and place - last <= 2 and _could_be_one(above, below, rest):
-            step = place - last
-            near = [*_paragraph(lines, last, -step), *_paragraph(lines, place, step)]
-            # A log repeats itself, in lines of one width. So do paths, cut at one column.
-            is_in_a_path = above.text.count('"') == 1 and 'File "' in above.text
-            is_repeat = len(rest) > 8 and any(x.text.lstrip().startswith(rest[:8]) for x in near)
-            if is_in_a_path or not is_repeat:
-                widest = max((line.width for line in near), default=0)
-                yield place, Break(above, below, rest, step == 1, reach, widest)
-        above, last = below, place
+        if reach < NARROWEST or reach < below.width or not _could_be_one(above, below, rest):
+            continue
+        # A log repeats itself, in lines of one width. So do paths, cut at one column.
+        is_in_a_path = 'File "' in above.text and above.text.count('"') == 1
+        opening = rest[:8] if len(rest) > 8 and not is_in_a_path else None
+        higher = _widest(lines[max(last - step * _NEIGHBOURS, 0) : last + 1][::-step][1:], opening)
+        if higher is None:
+            continue
+        lower = _widest(lines[place + step : place + step * (_NEIGHBOURS + 1) : step], opening)
+        if lower is not None:
+            yield place, Break(above, below, rest, step == 1, reach, max(higher, lower))
 
 
-def _paragraph(lines: Sequence[Line], start: int, step: int) -> Iterator[Line]:
-    """The next few lines in one direction, up to a blank one or a fence."""
-    for place in range(start + step, start + step * (_NEIGHBOURS + 1), step):
-        if not 0 <= place < len(lines) or not lines[place].text or "```" in lines[place].text:
-            return
-        yield lines[place]
+def _widest(neighbours: Sequence[Line], opening: str | None) -> int | None:
+    """Up to a blank line or a fence. None if one of them has this opening."""
+    widest = 0
+    for line in neighbours:
+        text = line.text
+        if not text or "```" in text:
+            break
+        if opening and opening in text and text.lstrip().startswith(opening):
+            return None
+        if line.width > widest:
+            widest = line.width
+    return widest
 
 
 def _could_be_one(above: Line, below: Line, rest: str) -> bool:

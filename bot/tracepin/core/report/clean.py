@@ -80,12 +80,12 @@ def _apart_from_fences(line: str) -> list[str]:
     return [part for part in parts.groups() if part]
 
 
-def _unglued(lines: Iterable[Line]) -> list[Line]:
+def _unglued(lines: list[Line]) -> list[Line]:
     apart = []
     for line in lines:
         apart.append(line)
         inner = line.text.lstrip()[1:]
-        if 'File "' in inner or "ROCM V" in inner or ("[" in inner and "] " in inner):
+        if 'File "' in inner or "ROCM V" in inner or "[pip" in inner or "[conda" in inner:
             line.text, *others = _GLUE.split(line.text)
             apart += (Line(text, is_warning=line.is_warning) for text in others)
     return apart

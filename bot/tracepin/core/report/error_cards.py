@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from tracepin.core.report.line import Line
+from tracepin.core.report.line import Line, text_of
 
 _TYPE = re.compile(r"[-* ]*Exception Type:[* ]*([\w.]+)")
 _MESSAGE = re.compile(r"[-* ]*Exception Message:[* ]*(.*)")
@@ -14,7 +14,7 @@ _LONGEST_MESSAGE = 60
 
 
 def with_errors_last(lines: list[Line]) -> list[Line]:
-    if not any("Exception Type:" in line.text for line in lines):
+    if "Exception Type:" not in text_of(lines):
         return lines
     arranged: list[Line] = []
     place = 0

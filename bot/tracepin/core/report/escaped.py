@@ -11,7 +11,7 @@ from tracepin.core.report.markup import plain_text
 _DEEPEST = 3
 _KEY = r'(?="[\w@. -]{1,60}" ?: ?["\[{\dtfn])'
 # One row of an indented record or list.
-_ROW = re.compile(rf'\s*+(?:{_KEY}|(?=".*",?$)(?=.*(?:\\|Error: |call last)|"    ))')
+_ROW = re.compile(rf'\s*+(?=")(?:{_KEY}|(?=".*",?$)(?=.*(?:\\|Error: |call last)|"    ))')
 _RECORD = re.compile(rf"[{{\[] ?{_KEY}")
 # The closing quote is optional: a paste may be cut short, and a search must never fail late.
 _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"?( ?:)?')
@@ -28,7 +28,9 @@ _VERSION = re.compile(r"\d+\.\d[\w.+]*")
 
 def unescaped(line: str, depth: int = 0) -> Iterator[str]:
     """The line itself, or the lines that it holds."""
-    start = (_ROW.match(line) or _RECORD.search(line)) if '"' in line else None
+    start = _ROW.match(line) if '"' in line else None
+    if start is None and ("{" in line or "[" in line):
+        start = _RECORD.search(line)
     if depth == _DEEPEST:
         yield line
     elif start and _is_record(line, start):

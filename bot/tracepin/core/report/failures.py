@@ -38,7 +38,8 @@ _PYTEST_ORIGIN = re.compile(r"\.pyx?:\d+: (\w+)\s*$")
 _PYTEST_RULERS = ("___", "_ _ ")
 # Outside a stack, a line that matches none of these changes nothing.
 _TELLING = Signs(
-    (*ERROR_SIGNS, FRAME_SIGN, HEADER, _CHAIN, _DEFINITION, re.compile("|".join(_PYTEST_RULERS)))
+    (*ERROR_SIGNS, FRAME_SIGN, HEADER, _CHAIN, _DEFINITION, re.compile("|".join(_PYTEST_RULERS))),
+    any_case=True,
 )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -34,3 +35,8 @@ class Line:
     @property
     def is_fence(self) -> bool:
         return self.text.lstrip().startswith(("```", "~~~"))
+
+
+def text_of(lines: Iterable[Line]) -> str:
+    """Most pastes lack what a step looks for, and one search of this shows it."""
+    return "\n".join([line.text for line in lines])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import chain
 
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
@@ -46,8 +47,9 @@ _ALIASES = {
 }
 _SPELLINGS = sorted(_WELL_KNOWN | _ALIASES.keys())
 _PARTS = frozenset(re.findall(r"[a-z]{2,}", " ".join(_SPELLINGS)))
-# `torchv2.1`, `PythonVersion: 3.10`
-_GLUED_ENDINGS = ("v", "ver", "version")
+# `torchv2.1` and `pythonversion` have an ending glued on.
+_STEM = re.compile(r"(([a-z]{2,}?)(?:v|ver|version)?)(?![a-z])")
+_LONGEST_NAME = 32
 _SHORTEST_MISSPELLING = 6
 
 
@@ -68,12 +70,9 @@ def well_known(name: str, *, misspelt: bool = False) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def may_name_a_package(letters: str) -> bool:
-    """Whether a lower-case word is a well-known name, a part of one, or one misspelt."""
-    stems = (
-        letters,
-        *(letters.removesuffix(end) for end in _GLUED_ENDINGS if letters.endswith(end)),
-    )
+def may_name_a_package(word: str) -> bool:
+    """Whether a lower-case word holds a well-known name, a part of one, or one misspelt."""
+    stems = chain.from_iterable(_STEM.findall(word[:_LONGEST_NAME]))
     return any(stem in _PARTS or well_known(stem, misspelt=True) for stem in stems)
 
 

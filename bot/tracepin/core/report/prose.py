@@ -11,26 +11,28 @@ from tracepin.core.report import languages
 from tracepin.core.report.model import Claim, Source, Stance
 from tracepin.core.report.names import VERSION, may_name_a_package, version_of, well_known
 
+# These patterns, down to `_INSTEAD`, are for lower-case text.
 _MENTION = re.compile(
-    r"(?<![A-Za-z\d_./\\+-])(?:(?P<first>[A-Za-z]{2,14}) )?"
-    r"(?P<name>[A-Za-z](?:[A-Za-z\d_-]{0,30}?[A-Za-z]|etectron2))"
+    r"(?<![a-z\d_./\\+-])(?:(?P<first>[a-z]{2,14}) )?"
+    r"(?P<name>[a-z](?:[a-z\d_-]{0,30}?[a-z]|etectron2))"
     r"(?:'s)?(?: (?:package|library))?(?: ?(?:version|ver\.?|的?版本号?))?"
     r"(?: (?:is|was|at)| ?[是为]| (?P<moved>(?:up |down |back )?to))?"
-    r"(?: ?(?:==?|:|\(|- ) ?|[ ._@-])? ?[vV]?"
-    rf"(?P<version>{VERSION})(?![\d/\\]|\.[\dx*]|-(?:cp|py)\d)",
-    re.IGNORECASE,
+    r"(?: ?(?:==?|:|\(|- ) ?|[ ._@-])? ?v?"
+    rf"(?P<version>{VERSION})(?![\d/\\]|\.[\dx*]|-(?:cp|py)\d)"
 )
-_SENTENCE_END = re.compile(r"(?<=[.!?;])(?<!e\.g\.)(?<! w\.)(?<!\.\.\.)\s+|[！？；]")
+_SENTENCE_END = re.compile(
+    r"[\s！？；](?:(?<=[.!?;]\s)(?<!e\.g\..)(?<! w\..)(?<!\.\.\..)\s*+|(?<=\S))"
+)
 # The last of these before a version decides how it is meant.
 _CUES = re.compile(
     r"\b(?:"
-    r"(?P<command>(?:pip3?|conda|mamba|uv|poetry)(?: pip)? (?:install|create|add)|FROM(?= \w+[:/]))"
+    r"(?P<command>(?:pip3?|conda|mamba|uv|poetry)(?: pip)? (?:install|create|add)|from(?= \w+[:/]))"
     # Requirements that were installed are no longer a wish.
     r"|(?P<followed>(?<!n't )(?<!not )(?:install(?:ed|ing)|follow(?:ed|ing))"
     r"(?: (?:all|as|everything|per|from|with|according to|the|your)){0,4} requirements)"
     r"|(?P<other>requir(?:es?|ed|ing|ements?)|needs?"
     r"|depends|requested|expect(?:s|ed)|should|must|recommends?"
-    r"|pins|specif(?:y|ies)|(?:asks?|calls?) for|Cannot install|but not (?:with|on|in)"
+    r"|pins|specif(?:y|ies)|(?:asks?|calls?) for|cannot install|but not (?:with|on|in)"
     r"|suggest\w*|supports?|says?|according|try|tried|hold|pin|(?:up|down)grade|bump|at least"
     r"|(?:removed|deprecated|dropped|added|introduced|fixed|changed|renamed) (?:in|from|since)"
     r"|(?:built|compiled) (?:for|against|with|w(?=\.))"
@@ -38,17 +40,16 @@ _CUES = re.compile(
     r"|starting (?:with|from|in)|as of|(?:older|newer|lower|higher) than|up to|from|exists?"
     r"|(?<!n't )(?<!not )(?<!longer )work(?:s|ed)?|last (?:good|green)|went away|fine|solved|fixed"
     r"|downgrad(?:ed|ing)|revert(?:ed|ing)?|compatible with|suspicion|whether"
-    rf"|Collecting|Downloading|e\.g|for example|{languages.NOT_INSTALLED})"
-    r"|(?P<installed>(?:I|we)(?: only| also| currently)? (?:have|had|use|used|run|got)"
-    r"|I've got"
-    r"|(?:I'm|I am|we're|we are|running|stuck|(?<!work )(?<!works )now) on"
+    rf"|collecting|downloading|e\.g|for example|{languages.NOT_INSTALLED})"
+    r"|(?P<installed>(?:i|we)(?: only| also| currently)? (?:have|had|use|used|run|got)"
+    r"|i've got"
+    r"|(?:i'm|i am|we're|we are|running|stuck|(?<!work )(?<!works )now) on"
     r"|ended up with|using|running|installed|upgraded|updated"
     r"|(?:after|since) (?:upgrading|updating|moving)|my|mine|our|env(?:ironment)?|setup|currently"
     rf"|{languages.INSTALLED})"
     rf"|(?P<reset>but|however|so|while|whereas|{languages.BUT})"
     rf")\b|(?P<zh_other>{languages.UNSPACED_NOT_INSTALLED})"
-    rf"|(?P<zh_installed>{languages.UNSPACED_INSTALLED})",
-    re.IGNORECASE,
+    rf"|(?P<zh_installed>{languages.UNSPACED_INSTALLED})"
 )
 _DISOWNED = re.compile(
     r"\)?\+| ?(?:or|and) (?:later|newer|higher|above|earlier|older|lower|below|up)\b"
@@ -58,22 +59,21 @@ _DISOWNED = re.compile(
     r"| (?:has )?(?:removed|dropped|introduced|added|deprecated|depends|requires|stopped)\b"
     r"| ?(?:[-=]>|→) ?(?:ok|fine)\b"
     r"|, we(?: (?:changed|removed|added)\b|$)"
-    rf"|{languages.DISOWNED}",
-    re.IGNORECASE,
+    rf"|{languages.DISOWNED}"
 )
 # "It asks for torch 2.1, but I have 2.4."
 _INSTEAD = re.compile(
-    r"\)?,? (?:but|while|whereas|and) (?:mine is|(?:I|we)(?: have| use| installed|'ve got"
+    r"\)?,? (?:but|while|whereas|and) (?:mine is|(?:i|we)(?: have| use| installed|'ve got"
     r"|(?:'m|'re| am| are) (?:on|using|running))) (?:version )?v?"
-    rf"(?P<version>{VERSION})(?! ?[GMT]i?B|\.?\w)",
-    re.IGNORECASE,
+    rf"(?P<version>{VERSION})(?! ?[gmt]i?b|\.?\w)"
 )
 # pip indents what it installs into a build environment, and an unticked box claims nothing.
 _NOTICE = re.compile(
     r"^ +Successfully installed|^[-* ]*\[ \] |Warning:"
     r"|\b(?:is|are|was|been) deprecated|will be removed"
 )
-_NUMBER = re.compile(r"\d\.\d[\w.+]*")
+_NUMBER = re.compile(r"\.(?<=\d\.)\d[\w.+]*")
+_LONGEST_MENTION = 71
 _OLDEST_CUDA = 8
 _DICT_ITEM = re.compile(r"'([\w-]{2,30})': '(\d[\w.+]{2,40})'")
 # Two ways to put a version away from its package's name.
@@ -84,29 +84,34 @@ _MOVE = re.compile(
     rf" from v?{VERSION} to v?(?=\d)",
     re.IGNORECASE,
 )
-_LETTERS = re.compile(r"[a-z]{2,32}")
+# A path is one word, which the group leaves out.
+_WORD = re.compile(r"[./\\][\w./\\+-]*+|([a-z][a-z\d_-]*+)")
 
 
 def read_prose(line: str, place: int) -> Iterator[Claim]:
-    if not any(map(may_name_a_package, _LETTERS.findall(line.lower()))):
+    plain = _plainly(line).lower()
+    if not any(map(may_name_a_package, _WORD.findall(plain))):
         return
-    for sentence in _SENTENCE_END.split(_plainly(line)):
-        cues: list[re.Match[str]] | None = None
-        for mention in _mentions(sentence):
-            package = _package(mention)
-            version = version_of(mention["version"])
-            if package and version and _is_plausible(package, version):
-                if cues is None:
-                    cues = list(_CUES.finditer(sentence))
-                    is_notice = bool(_NOTICE.search(line))
-                stance, source = _meaning(mention, cues, is_notice=is_notice)
-                instead = _INSTEAD.match(sentence, mention.end())
-                own = version_of(instead["version"]) if instead else None
-                if own and _is_plausible(package, own):
-                    yield Claim(package, version, source, place, Stance.MENTIONED)
-                    yield Claim(package, own, Source.STATEMENT, place, Stance.INSTALLED)
-                else:
-                    yield Claim(package, version, source, place, stance)
+    for sentence in _SENTENCE_END.split(plain):
+        named = [
+            (mention, package, version)
+            for mention in _mentions(sentence)
+            if (package := _package(mention)) and (version := version_of(mention["version"]))
+            if _is_plausible(package, version)
+        ]
+        if not named:
+            continue
+        cues = list(_CUES.finditer(sentence, 0, named[-1][0].end()))
+        is_notice = bool(_NOTICE.search(line))
+        for mention, package, version in named:
+            stance, source = _meaning(mention, cues, is_notice=is_notice)
+            instead = _INSTEAD.match(sentence, mention.end())
+            own = version_of(instead["version"]) if instead else None
+            if own and _is_plausible(package, own):
+                yield Claim(package, version, source, place, Stance.MENTIONED)
+                yield Claim(package, own, Source.STATEMENT, place, Stance.INSTALLED)
+            else:
+                yield Claim(package, version, source, place, stance)
 
 
 def _plainly(line: str) -> str:
@@ -132,7 +137,7 @@ def _mentions(sentence: str) -> Iterator[re.Match[str]]:
     # The pattern is costly, so it only sees what precedes something like a version.
     position = 0
     for number in _NUMBER.finditer(sentence):
-        start = max(position, number.start() - 70)
+        start = max(position, number.start() - _LONGEST_MENTION)
         mention = _MENTION.search(sentence, start, number.end() + 4)
         if mention:
             position = mention.end()
@@ -143,7 +148,7 @@ def _package(mention: re.Match[str]) -> str | None:
     name = mention["name"]
     if mention["first"] and (both := well_known(f"{mention['first']} {name}")):
         return both
-    if name.lower() in ("version", "library", "package", "is", "to") and mention["first"]:
+    if name in ("version", "library", "package", "is", "to") and mention["first"]:
         name = mention["first"]
     return well_known(name, misspelt=True)
 

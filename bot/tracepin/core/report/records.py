@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from tracepin.core.report.breaks import NARROWEST
@@ -13,8 +13,12 @@ _MOST_ROWS = 100
 _RECORD = re.compile(r'\{"[\w@.-]{1,60}": ?["{]')
 
 
-def with_whole_records(lines: Sequence[str]) -> Iterator[str]:
+def with_whole_records(lines: Sequence[str]) -> Iterable[str]:
     """The lines, with each JSON record that was wrapped on one line again."""
+    return _whole(lines) if '{"' in "".join(lines) else lines
+
+
+def _whole(lines: Sequence[str]) -> Iterator[str]:
     unread = 0
     for place, line in enumerate(lines):
         if place < unread:

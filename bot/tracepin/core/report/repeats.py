@@ -15,7 +15,7 @@ _WORD = re.compile(r"\w")
 def without_repeats(lines: Sequence[str]) -> list[str]:
     """Each line keeps its place. One that is dropped leaves an empty one."""
     # A ruled line names nothing.
-    thinned = [line if _WORD.search(line) else "" for line in lines]
+    thinned = [line if line[-1:].isalnum() or _WORD.search(line) else "" for line in lines]
     shapes = "\n".join(thinned).encode(errors="replace").translate(None, _DIGITS).split(b"\n")
     if len(shapes) - len(set(shapes)) < 2 * _KEPT_AT_EACH_END:
         return thinned

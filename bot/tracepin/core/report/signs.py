@@ -23,7 +23,8 @@ _MOST_PLACES = 50
 class Signs:
     """Its answers name each pattern by its position."""
 
-    def __init__(self, patterns: Iterable[re.Pattern[str]]) -> None:
+    def __init__(self, patterns: Iterable[re.Pattern[str]], *, any_case: bool = False) -> None:
+        """`any_case` is for patterns that ignore case, or that are given lower-case text."""
         self._patterns = list(patterns)
         words: list[str] = []
         self._owners: list[int] = []
@@ -32,7 +33,7 @@ class Signs:
                 raise ValueError(f"some matches of {pattern.pattern!r} have no word to look for")
             words += required
             self._owners += [position] * len(required)
-        self._literals = Literals(words)
+        self._literals = Literals(words, any_case=any_case)
 
     def shown_in(self, text: str) -> Iterator[int]:
         """The patterns that match somewhere in the text, in order."""

@@ -26,7 +26,10 @@ _PYTHON = [
         (rf"-py3\.{_MINOR}(?:[\w-]*\.egg|[/\\])", Source.PATH),
         (rf"torch_extensions/py3{_MINOR}_", Source.PATH),
         (rf"PythonSoftwareFoundation\.Python\.3\.{_MINOR}", Source.PATH),
-        (rf"(?:/versions/|[Pp]ython3?[/-])3\.{_MINOR}\.(?P<patch>\d{{1,2}})[\w.-]*/", Source.PATH),
+        (
+            rf"(?:/versions/|[Pp]ython(?:/|-|3/|3-))3\.{_MINOR}\.(?P<patch>\d{{1,2}})[\w.-]*/",
+            Source.PATH,
+        ),
         (rf"version_info\(major=3, minor={_MINOR}, micro=(?P<patch>\d{{1,2}})", Source.PROGRAM),
         (
             rf"(?:^|-- |```)Python 3\.{_MINOR}\.(?P<patch>\d{{1,2}})(?:, pytest| \(| \|)",

@@ -64,12 +64,12 @@ def unwrapped(lines: Sequence[Line]) -> list[Line]:
 
 def _joint(text: str, at: Break, widths: set[int], widest: int) -> _Joint | None:
     """What stood at the break after `text`. None where the line really ended."""
-    is_full = any(
+    is_full = bool(widths) and any(
         width >= at.widest_near and width in widths
         for width in (at.above.width, at.above.width + 1)
     )
     is_frame = ("File" in text and bool(_OPEN_FRAME.search(text))) or text.strip() == "raise"
-    is_error = bool(_SPEAKS_OF_AN_ERROR.search(text)) and '", line ' not in text
+    is_error = '", line ' not in text and bool(_SPEAKS_OF_AN_ERROR.search(text))
     if not (is_full or is_frame or is_error):
         return None
     found = seam(text, at.rest)
