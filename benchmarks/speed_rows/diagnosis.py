@@ -17,12 +17,14 @@ from speed_rows import Row, peers
 LEAST_RATIO = 20
 ROUNDS = 15
 
+Timer = Callable[[str], float]
+
 
 def rows(reports: Sequence[Path]) -> list[Row]:
     texts = [report.read_text("utf-8") for report in reports]
     with peers.buildlog() as peer:
-        ours, theirs = map(sum, zip(*(_medians(text, peer) for text in texts), strict=True))
-        issue, their_issue = _medians(long_pastes.training_log(ISSUE), peer)
+        (first, ours), (their_first, theirs) = _medians(texts, peer)
+        (_, issue), (_, their_issue) = _medians([long_pastes.training_log(ISSUE)], peer)
         their_log = peer(long_pastes.training_log(LOG))
     # In a new process, so that the memory is this log's alone.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -30,7 +32,8 @@ def rows(reports: Sequence[Path]) -> list[Row]:
     return [
         Row(
             f"Warm diagnosis of {len(texts)} reports",
-            f"{1000 * ours:.1f} ms, {theirs / ours:.0f} times as fast",
+            f"{1000 * ours:.1f} ms, {theirs / ours:.1f} times as fast"
+            f" ({their_first / first:.1f} on a turn's first pass)",
             f"buildlog-consultant {1000 * theirs:.0f} ms",
             f"{LEAST_RATIO} times",
             theirs / ours >= LEAST_RATIO,
@@ -52,11 +55,22 @@ def rows(reports: Sequence[Path]) -> list[Row]:
     ]
 
 
-def _medians(text: str, peer: Callable[[str], float]) -> tuple[float, float]:
-    """In turns, so that both meet the same load. The first round warms up."""
-    _, *rounds = [(long_pastes.cpu_seconds(text), peer(text)) for _ in range(ROUNDS + 1)]
-    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-    return ours, theirs
+def _medians(texts: Sequence[str], peer: Timer) -> list[tuple[float, ...]]:
+    """For each side, the seconds of a turn's first pass over the texts, and of its second.
+
+    They take turns, so that both meet the same load. A first pass finds the processor's caches
+    full of the other side. The first round, which loads and compiles, is left out.
+    """
+    sides = (long_pastes.cpu_seconds, peer)
+    _, *rounds = [[_turn(texts, side) for side in sides] for _ in range(ROUNDS + 1)]
+    return [
+        tuple(map(statistics.median, zip(*turns, strict=True)))
+        for turns in zip(*rounds, strict=True)
+    ]
+
+
+def _turn(texts: Sequence[str], seconds: Timer) -> list[float]:
+    return [sum(map(seconds, texts)) for _ in range(2)]
 
 
 def _long_log() -> tuple[float, float]:

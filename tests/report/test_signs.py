@@ -26,7 +26,8 @@ def test_the_answer_is_that_of_a_plain_search(text):
 
 def test_each_line_that_a_pattern_matches_is_a_suspect():
     lines = ["İ\ud800 😀", "", "a MAC", "nothing", "", "machine", "win11"]
-    assert Signs(PATTERNS).by_line(lines) == {2: {0}, 5: {0, 1}, 6: {0}}
+    assert Signs(PATTERNS).by_line(lines) == {5: {0, 1}, 6: {0}}
+    assert Signs(PATTERNS, any_case=True).by_line(lines) == {2: {0}, 5: {0, 1}, 6: {0}}
 
 
 def test_a_pattern_with_no_word_is_refused():
