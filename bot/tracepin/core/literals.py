@@ -8,14 +8,11 @@ from ahocorasick_rs import AhoCorasick
 
 
 class Literals:
-    def __init__(self, words: Sequence[str], *, any_case: bool) -> None:
-        self._any_case = any_case
-        self._automaton = AhoCorasick(list(map(lowered, words)) if any_case else words)
+    def __init__(self, words: Sequence[str]) -> None:
+        self._automaton = AhoCorasick(words)
 
     def find(self, text: str) -> list[tuple[int, int, int]]:
         """For each occurrence: the word's position in the list, its start and its end."""
-        if self._any_case:
-            text = lowered(text)
         if not text.isascii():
             # The automaton takes only text that UTF-8 can hold.
             text = text.encode(errors="replace").decode()
@@ -24,4 +21,6 @@ class Literals:
 
 def lowered(text: str) -> str:
     """Lower case, with every character in its old place."""
+    if text.isascii():
+        return text.lower()
     return text.replace("İ", "I").replace("Σ", "σ").lower().replace("ς", "σ")

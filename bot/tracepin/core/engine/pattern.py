@@ -8,7 +8,7 @@ from functools import cached_property
 
 import regex
 
-from tracepin.core.engine.pattern_shape import shape_of
+from tracepin.core.engine.pattern_shape import Shape, shape_of
 
 SECONDS = 0.1
 _LONGEST = 1000
@@ -22,6 +22,8 @@ class Pattern:
     text: str
     literals: frozenset[str]
     """In lower case. Every match holds one of them. Empty when nothing of the kind is known."""
+    further_needs: tuple[frozenset[str], ...] = ()
+    """It holds a word from each of these too."""
 
     @classmethod
     def of(cls, text: str, *, trusted: bool = False) -> Pattern:
@@ -30,16 +32,24 @@ class Pattern:
         `trusted` skips the checks, which would slow every start-up.
         """
         if trusted:
-            return cls(text, shape_of(text).literals)
+            return cls._shaped(text, shape_of(text))
         if len(text) > _LONGEST:
             raise ValueError(f"the pattern is longer than {_LONGEST} characters")
         shape = shape_of(text)
         if shape.expansion() > _LARGEST_EXPANSION:
             raise ValueError("the pattern's counted repeats are too costly to compile")
-        pattern = cls(text, shape.literals)
+        pattern = cls._shaped(text, shape)
         if not shape.is_understood:
             pattern.check()
         return pattern
+
+    @classmethod
+    def _shaped(cls, text: str, shape: Shape) -> Pattern:
+        return cls(text, shape.needs[0] if shape.needs else frozenset(), shape.needs[1:])
+
+    def has_further_needs_in(self, lower_case: str) -> bool:
+        holds = lower_case.__contains__
+        return all(any(map(holds, words)) for words in self.further_needs)
 
     @property
     def groups(self) -> set[str]:

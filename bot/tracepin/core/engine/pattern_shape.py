@@ -25,7 +25,8 @@ _ESCAPED = re.compile(r"\\.", re.DOTALL)
 
 @dataclass(frozen=True)
 class Shape:
-    literals: frozenset[str]
+    needs: tuple[frozenset[str], ...]
+    """Every match holds a word of each set. The set with the longest words is first."""
     expansion: Callable[[], int]
     """Its size with every counted repeat written out."""
     is_understood: bool
@@ -36,8 +37,8 @@ def shape_of(pattern: str) -> Shape:
         if not _MISREAD.search(_ESCAPED.sub("_", pattern)):
             with warnings.catch_warnings(action="error"):
                 tree = _parser.parse(_NAMED_GROUP.sub("(", pattern))
-            literals = frozenset(map(lowered, _required(tree)))
-            return Shape(literals, lambda: _expansion(tree), is_understood=True)
+            needs = tuple(frozenset(map(lowered, words)) for words in _needs(tree))
+            return Shape(needs, lambda: _expansion(tree), is_understood=True)
     except (re.error, Warning, RecursionError, OverflowError):
         pass
     # Under the verbose flag a count may hold spaces and comments, so any number may be one.
@@ -45,7 +46,7 @@ def shape_of(pattern: str) -> Shape:
     if re.search(r"\(\?\w*x", pattern):
         numbers = re.findall(r"\d+", re.sub(r"#.*|\s", "", pattern))
     at_most = len(pattern) * prod(max(int(number), 1) for number in numbers)
-    return Shape(frozenset(), lambda: at_most, is_understood=False)
+    return Shape((), lambda: at_most, is_understood=False)
 
 
 def required_words(pattern: str, shortest: int) -> frozenset[str]:
@@ -53,10 +54,18 @@ def required_words(pattern: str, shortest: int) -> frozenset[str]:
     return _required(_parser.parse(pattern), shortest)
 
 
-def _required(sequence: Any, shortest: int = _SHORTEST_LITERAL) -> frozenset[str]:
-    """Of the sets of words that a match cannot do without, the one with the longest words."""
-    usable = (s for s in _candidates(sequence, shortest) if s and min(map(len, s)) >= shortest)
-    return max(usable, key=lambda words: min(map(len, words)), default=frozenset())
+def _required(sequence: Any, shortest: int) -> frozenset[str]:
+    return next(iter(_needs(sequence, shortest)), frozenset())
+
+
+def _needs(sequence: Any, shortest: int = _SHORTEST_LITERAL) -> list[frozenset[str]]:
+    """The sets of words that a match cannot do without, longest words first."""
+    usable = (s for s in _candidates(sequence, shortest) if s and _shortest(s) >= shortest)
+    return sorted(usable, key=_shortest, reverse=True)
+
+
+def _shortest(words: frozenset[str]) -> int:
+    return min(map(len, words))
 
 
 def _candidates(sequence: Any, shortest: int) -> Iterator[frozenset[str]]:
@@ -65,9 +74,10 @@ def _candidates(sequence: Any, shortest: int) -> Iterator[frozenset[str]]:
         if operation.name == "LITERAL":
             run += chr(value)
             continue
-        yield frozenset({run})
+        if run:
+            yield frozenset({run})
         if operation.name == "SUBPATTERN" or (operation.name in _REPEATS and value[0]):
-            yield _required(value[-1], shortest)
+            yield from _candidates(value[-1], shortest)
         elif operation.name == "BRANCH":
             # The parser takes what the branches begin with alike out of them.
             shared = [(_parser.LITERAL, ord(character)) for character in run[-1:]]

@@ -11,7 +11,7 @@ from itertools import accumulate
 
 from tracepin.core.engine.pattern import Pattern
 from tracepin.core.engine.rule import Rule
-from tracepin.core.literals import Literals
+from tracepin.core.literals import Literals, lowered
 from tracepin.core.report.model import Failure, Report
 
 # How far a match in running text may reach, to either side of its literal.
@@ -49,6 +49,8 @@ class Sightings:
     def failures_for(self, pattern: Pattern) -> Iterable[Failure]:
         if not pattern.literals:
             return self.report.failures
+        if pattern.literals.isdisjoint(self._failures):
+            return ()
         found = {at for literal in pattern.literals for at in self._failures.get(literal, ())}
         return [self.report.failures[position] for position in sorted(found)]
 
@@ -64,46 +66,51 @@ class Sightings:
 
 
 class _Words:
-    def __init__(self, patterns: Iterable[Pattern]) -> None:
-        self._words = sorted({word for pattern in patterns for word in pattern.literals})
-        self._literals = Literals(self._words, any_case=True)
+    """The words of one kind of pattern."""
 
-    def offsets_in(self, text: str) -> dict[str, list[int]]:
-        offsets = defaultdict(list)
-        for word, start, _ in self._literals.find(text):
+    def __init__(self, leading: Iterable[tuple[Rule, Pattern]], others: Iterable[Pattern]) -> None:
+        """A rule is worth trying when one of its `leading` patterns may match."""
+        self._leads: dict[str, list[tuple[Rule, Pattern]]] = {
+            word: [] for pattern in others for word in pattern.literals
+        }
+        for rule, pattern in leading:
+            for word in pattern.literals:
+                self._leads.setdefault(word, []).append((rule, pattern))
+        self._words = list(self._leads)
+        self._literals = Literals(self._words)
+
+    def scan(self, text: str) -> tuple[dict[str, list[int]], list[Rule]]:
+        """Where each word stands, and the rules that may match."""
+        offsets, lower_case = defaultdict(list), lowered(text)
+        for word, start, _ in self._literals.find(lower_case):
             offsets[self._words[word]].append(start)
-        return offsets
+        return offsets, [
+            rule
+            for word in offsets
+            for rule, pattern in self._leads[word]
+            if pattern.has_further_needs_in(lower_case)
+        ]
 
 
 class Prefilter:
     def __init__(self, rules: Sequence[Rule]) -> None:
-        matches = [rule.match for rule in rules]
-        self._in_messages = _Words(p for match in matches for p in match.messages)
-        self._in_text = _Words(p for m in matches for p in (*m.texts, *m.also, *m.unless))
-        self._by_message: dict[str, list[Rule]] = defaultdict(list)
-        self._by_text: dict[str, list[Rule]] = defaultdict(list)
-        self._always: list[Rule] = []
-        for rule in rules:
-            patterns = (*rule.match.messages, *rule.match.texts)
-            if not patterns or not all(pattern.literals for pattern in patterns):
-                self._always.append(rule)
-            for literal in {word for p in rule.match.messages for word in p.literals}:
-                self._by_message[literal].append(rule)
-            for literal in {word for p in rule.match.texts for word in p.literals}:
-                self._by_text[literal].append(rule)
+        self._in_messages = _Words(((r, p) for r in rules for p in r.match.messages), ())
+        self._in_text = _Words(
+            ((r, p) for r in rules for p in r.match.texts),
+            (p for r in rules for p in (*r.match.also, *r.match.unless)),
+        )
+        self._always = [rule for rule in rules if not _has_words(rule)]
 
     def scan(self, report: Report) -> Sightings:
         messages = Joined([failure.message for failure in report.failures], "\n")
-        failures = {
-            literal: list(map(messages.piece_at, offsets))
-            for literal, offsets in self._in_messages.offsets_in(messages.text).items()
-        }
+        in_messages, by_message = self._in_messages.scan(messages.text)
+        failures = {word: list(map(messages.piece_at, at)) for word, at in in_messages.items()}
         running_text = Joined(list(map(" ".join, map(str.split, report.lines))), " ")
-        offsets = self._in_text.offsets_in(running_text.text)
-        nearby = [
-            *self._always,
-            *(rule for literal in failures for rule in self._by_message[literal]),
-            *(rule for literal in offsets for rule in self._by_text.get(literal, ())),
-        ]
-        by_id = {rule.id: rule for rule in nearby}
+        offsets, by_text = self._in_text.scan(running_text.text)
+        by_id = {rule.id: rule for rule in (*self._always, *by_message, *by_text)}
         return Sightings(report, [by_id[i] for i in sorted(by_id)], running_text, failures, offsets)
+
+
+def _has_words(rule: Rule) -> bool:
+    patterns = (*rule.match.messages, *rule.match.texts)
+    return bool(patterns) and all(pattern.literals for pattern in patterns)

@@ -35,12 +35,9 @@ _MOST_FRAMES, _MOST_CAUSES = 200, 50
 _DEFINITION = re.compile(r"\s*+(?:async )?def (\w+)\(")
 _PYTEST_FRAME = re.compile(r"\.pyx?:\d+:(?: \w+)?\s*$")
 _PYTEST_ORIGIN = re.compile(r"\.pyx?:\d+: (\w+)\s*$")
-_PYTEST_RULERS = ("___", "_ _ ")
+_PYTEST_RULER = re.compile("___|_ _ ")
 # Outside a stack, a line that matches none of these changes nothing.
-_TELLING = Signs(
-    (*ERROR_SIGNS, FRAME_SIGN, HEADER, _CHAIN, _DEFINITION, re.compile("|".join(_PYTEST_RULERS))),
-    any_case=True,
-)
+_TELLING = Signs(*ERROR_SIGNS, FRAME_SIGN, HEADER, _CHAIN, _DEFINITION, _PYTEST_RULER, any_case=True)
 
 
 def read_failures(lines: Sequence[Line]) -> tuple[list[Failure], list[Frame]]:
@@ -65,13 +62,13 @@ class _Reader:
         self._definition: tuple[str, Line] | None = None
 
     def read(self) -> None:
-        telling = _TELLING.by_line([line.text for line in self._lines])
+        telling = set(_TELLING.suspects([line.text for line in self._lines]))
         for place in range(len(self._lines)):
             if self._frames or place in telling:
-                self._read_line(place)
+                self._read_line(place, is_telling=place in telling)
         self._end_stack()
 
-    def _read_line(self, place: int) -> None:
+    def _read_line(self, place: int, *, is_telling: bool) -> None:
         line = self._lines[place]
         text = line.text
         if place < self._next_unread or not text:
@@ -82,12 +79,13 @@ class _Reader:
         if is_header or (self._frames and self._ends_the_stack(place)):
             self._end_stack()
             self._header_place = place if is_header else None
-        frame = read_frame(text)
+        frame = read_frame(text) if is_telling else None
         if frame:
             self._add_frame(self._spelt_out(frame, line), text, place)
         elif self._frames:
             self._note_source(text, place)
-        self._note_definition(line, is_frame=bool(frame))
+        if is_telling:
+            self._note_definition(line, is_frame=bool(frame))
         source = _SOURCE.match(text) if place else None
         if source and not _NUMBERED_ERROR.match(text):
             line.is_source = not source["statement"] and self._is_under_frame(place)
@@ -119,7 +117,7 @@ class _Reader:
         return not (error and below.startswith(error[0]))
 
     def _note_definition(self, line: Line, *, is_frame: bool) -> None:
-        if is_frame or line.text.startswith(_PYTEST_RULERS):
+        if is_frame or _PYTEST_RULER.match(line.text):
             self._definition = None
         elif self._definition is None and (defined := _DEFINITION.match(line.text)):
             self._definition = defined[1], line

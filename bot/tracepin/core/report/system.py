@@ -30,15 +30,16 @@ _IN_WORDS = {
 # Python reads text in these only where they are the default, or someone has asked for them.
 _IN_ERRORS = {System.WINDOWS: re.compile(r"'(?:gbk|charmap|cp9\d\d)' codec can't decode")}
 _EVIDENCE = [
-    (list(patterns), Signs(patterns.values()), is_lower_case)
+    ({system: Signs(pattern) for system, pattern in patterns.items()}, is_lower_case)
     for patterns, is_lower_case in ((_IN_PATHS, False), (_IN_WORDS, True), (_IN_ERRORS, True))
 ]
 
 
 def read_system(text: str) -> System | None:
     """The best kind of evidence that points to one system alone decides."""
-    for systems, signs, is_lower_case in _EVIDENCE:
-        shown = list(signs.shown_in(text.lower() if is_lower_case else text))
+    for signs, is_lower_case in _EVIDENCE:
+        searched = text.lower() if is_lower_case else text
+        shown = [system for system in signs if signs[system].are_in(searched)]
         if len(shown) == 1:
-            return systems[shown[0]]
+            return shown[0]
     return None

@@ -8,7 +8,7 @@ from functools import partial
 
 from tracepin.core.report.model import Claim, Source
 from tracepin.core.report.names import NAME, VERSION, distribution, version_of, well_known
-from tracepin.core.report.signs import Signs
+from tracepin.core.report.signs import Signs, words_of
 
 _Matches = Sequence[re.Match[str]]
 _Reader = Callable[[_Matches, Sequence[str], int], Iterator[Claim]]
@@ -66,10 +66,11 @@ _TUPLE_MARKS = str.maketrans("(),'", "    ")
 
 
 def read_traces(lines: Sequence[str]) -> Iterator[Claim]:
-    for place, suspects in _SIGNS.by_line(lines).items():
-        for suspect in sorted(suspects):
-            pattern, read = _READERS[suspect]
-            if matches := list(pattern.finditer(lines[place])):
+    for place in _SIGNS.suspects(lines):
+        line = lines[place]
+        for at in sorted({at for word, at in _WORDS if word in line}):
+            pattern, read = _READERS[at]
+            if matches := list(pattern.finditer(line)):
                 yield from read(matches, lines, place)
 
 
@@ -111,10 +112,12 @@ def _printed_version(asked: _Matches, lines: Sequence[str], place: int) -> Itera
             yield Claim(package, version, Source.PROGRAM, place)
 
 
-_READERS: list[tuple[re.Pattern[str], _Reader]] = [
-    *((pattern, partial(_python, source)) for pattern, source in _PYTHON),
-    *((pattern, partial(_package, source)) for pattern, source in _FOUND),
-    (_PIP_SUCCESS, _just_installed),
-    (_DUNDER, _printed_version),
-]
-_SIGNS = Signs(pattern for pattern, _ in _READERS)
+_WAYS: dict[re.Pattern[str], _Reader] = {
+    **{pattern: partial(_python, source) for pattern, source in _PYTHON},
+    **{pattern: partial(_package, source) for pattern, source in _FOUND},
+    _PIP_SUCCESS: _just_installed,
+    _DUNDER: _printed_version,
+}
+_READERS = list(_WAYS.items())
+_WORDS = [(word, at) for at, pattern in enumerate(_WAYS) for word in words_of(pattern)]
+_SIGNS = Signs(*_WAYS)
