@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 
 from tracepin.core.engine.analysers.contract import Case
-from tracepin.core.engine.finding import Finding
+from tracepin.core.engine.finding import Finding, Remedy
 from tracepin.core.engine.matching import VetoError
 from tracepin.core.report.aftermath import is_crash
 from tracepin.core.report.model import Report
+from tracepin.core.report.signs import Signs
 
 _MARKED_SOLVED = re.compile(
     r"[\[(【] ?(?:(?:re)?solved|fixed|已解决) ?[\])】]|^(?:re)?solved ?[:-]", re.IGNORECASE
@@ -48,7 +49,7 @@ _PRESCRIBED = re.compile(
     r"\b(?:(?:need|needs|has|have) to (?:use|be (?:replaced|changed))"
     r"|should (?:use|be (?:replaced|changed))|error goes away)\b"
 )
-_PRESCRIBING = (" to use", "should use", " be replaced", " be changed", "goes away")
+_SOLVING, _WITHDRAWING = Signs(_OWN_FIX, any_case=True), Signs(_WITHDRAWN)
 _PRINTED = re.compile(r"(?:Error|Warning|WARNING|ERROR)\b")
 _QUOTED_NAME = re.compile(r"'(\w+_\w+)'")
 _FLAG = re.compile(r"--no-[a-z-]+")
@@ -66,44 +67,35 @@ def check_is_wanted(finding: Finding, case: Case) -> None:
         raise VetoError("it is a feature request, and nothing in it fails")
     if _DOCUMENT.search(report.title) and not case.frames:
         raise VetoError("it asks for an error to be documented, and shows no traceback")
-    is_request = is_feature or _CHANGE.search(report.title)
-    remedy = finding.remedy
-    advice = " ".join([*remedy.commands, *map(str, (*remedy.before, *remedy.after))])
-    if set(_FLAG.findall(report.title)) & set(_FLAG.findall(advice)):
+    flags = set(_FLAG.findall(report.title))
+    if flags and flags.intersection(_FLAG.findall(_advice(finding.remedy))):
         raise VetoError("its title already names the option that the fix would suggest")
-    subjects = set(_subjects(finding, case))
+    telling = list(_explanations(report))
     # "Support the RTX 5090" names no subject, and its author may only need another build.
-    if (is_request and _names(report.title) & subjects) or _explains_it(report, subjects):
+    if is_feature or _CHANGE.search(report.title):
+        telling.append(report.title)
+    if any(_names(line).intersection(_subjects(finding, case)) for line in telling):
         raise VetoError("its author knows the cause, and asks for a change in the project")
+
+
+def _advice(remedy: Remedy) -> str:
+    return " ".join([*remedy.commands, *map(str, (*remedy.before, *remedy.after))])
 
 
 def _ends_with_own_fix(report: Report) -> bool:
     last = max((failure.place for failure in report.failures if is_crash(failure)), default=0)
     closing = report.lines[last + 1 :][:_MOST_CLOSING_LINES]
-    fixes = (
-        n for n, line in enumerate(closing) if _speaks_of_solving(line) and _OWN_FIX.search(line)
-    )
-    start = next(fixes, None)
+    start = next((n for n in _SOLVING.suspects(closing) if _OWN_FIX.search(closing[n])), None)
     return start is not None and not any(map(_STILL_ASKING.search, closing[start:]))
 
 
-def _speaks_of_solving(line: str) -> bool:
-    words = line.lower()
-    return "fixed" in words or "solved" in words
-
-
-def _explains_it(report: Report, subjects: set[str]) -> bool:
-    """Whether their own words say both what was withdrawn, and what to do about it."""
-    text = "\n".join(report.lines)
-    return any(words in text for words in _PRESCRIBING) and any(
-        _WITHDRAWN.search(line)
-        and _PRESCRIBED.search(line)
-        and "?" not in line
-        and not _PRINTED.search(line)
-        and _names(line) & subjects
-        for line in report.lines
-        if any(words in line for words in _PRESCRIBING)
-    )
+def _explanations(report: Report) -> Iterator[str]:
+    """The lines in which their own words say both what was withdrawn, and what to do about it."""
+    for place in _WITHDRAWING.suspects(report.lines):
+        line = report.lines[place]
+        is_own = "?" not in line and not _PRINTED.search(line)
+        if is_own and _WITHDRAWN.search(line) and _PRESCRIBED.search(line):
+            yield line
 
 
 def _names(text: str) -> set[str]:

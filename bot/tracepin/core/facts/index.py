@@ -52,9 +52,7 @@ class Facts:
 
     def release(self, package: str, version: Version) -> Release | None:
         """The release that a version belongs to: 2.4.0+cu121 belongs to 2.4.0."""
-        releases = self._by_version(package)
-        found = releases.get(version)
-        return releases.get(Version(version.public)) if not found and version.local else found
+        return self._by_version(package).get(_public(version) if version.local else version)
 
     def _installable(self, package: str, target: Target) -> frozenset[Release]:
         return frozenset(r for r in self.releases(package) if r.installable_on(target))
@@ -94,6 +92,11 @@ class Facts:
         if content is None:
             raise BrokenIndexError(f"the index lacks {path}")
         return content
+
+
+@lru_cache(maxsize=256)
+def _public(version: Version) -> Version:
+    return Version(version.public)
 
 
 def _manifest(read: ReadFile) -> dict[str, Any]:

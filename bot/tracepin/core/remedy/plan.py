@@ -145,12 +145,12 @@ class Planner:
 
     def _with_implied_torch(self, pins: dict[str, Release]) -> dict[str, Release]:
         """pip installs the torch that a pinned package names, though no pin asks for it."""
-        needs = (release.need("torch", self.target) for release in pins.values())
-        named = next((need.exact for need in needs if need and need.exact), None)
-        torch = self.facts.release("torch", named) if named else None
-        if torch is None or "torch" in pins or self.installed_release("torch") is torch:
-            return pins
-        return pins | {"torch": torch}
+        for release in () if "torch" in pins else pins.values():
+            if (need := release.need("torch", self.target)) and need.exact:
+                torch = self.facts.release("torch", need.exact)
+                is_new = torch is not self.installed_release("torch")
+                return pins | {"torch": torch} if torch and is_new else pins
+        return pins
 
     def _conflicts(self, chosen: dict[str, Release]) -> Iterator[Conflict]:
         for package, staying in self._indexed.items():

@@ -16,12 +16,18 @@ from tracepin.core.report.traces import read_traces
 
 _place = attrgetter("place")
 _NUMBER = re.compile(r"\.\d")
+_TOOLS = ("[pip", "[conda")
 # A typed list can begin like a row: `torch 2.1.2 / torchvision 0.16.2`.
 _FURTHER_ITEM = re.compile(r"(?:[,;] ?| [/|+&] | and )[A-Za-z][\w -]{2,30}[ :=]{1,3}v?\d+\.\d")
 
 
 def read_claims(lines: Sequence[str]) -> list[Claim]:
-    numbered = [place for place, line in enumerate(lines) if _NUMBER.search(line)]
+    # The numbers in a frame's path are traces, and nothing else.
+    numbered = [
+        place
+        for place, line in enumerate(lines)
+        if "." in line and _NUMBER.search(line, line.find('", line ') + 1)
+    ]
     claims, listed = read_listings(lines, numbered)
     installed_rows = {c.place: c.package for c in claims if c.stance is Stance.INSTALLED}
     others = list(read_traces(lines))
@@ -29,7 +35,7 @@ def read_claims(lines: Sequence[str]) -> list[Claim]:
         line = lines[place]
         if place not in listed:
             others += read_prose(line, place)
-        elif place in installed_rows and line.count(".") > 1 and _FURTHER_ITEM.search(line):
+        elif place in installed_rows and not line.startswith(_TOOLS) and _FURTHER_ITEM.search(line):
             own = installed_rows[place]
             others += (c for c in read_prose(line, place) if c.package not in (own, "python"))
     claims += sorted(others, key=_place)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import compress, count
 
 from tracepin.core.report.line import Line
+from tracepin.core.report.signs import Signs
 
 _TIME = r"\d\d:\d\d:\d\d(?:[.,:-]\d{1,9})?(?:Z| ?[+-]\d\d:?\d\d| UTC| [AP]M)?"
 _DATE = r"(?:\d{2,4}[-/]\d\d(?:[-/]\d{2,4})?|[A-Z][a-z]{2} [ \d]\d)"
@@ -16,7 +18,7 @@ _PROCESSES = (
     r"\[\d{1,6},\d{1,6}\]<std(?:out|err)>:",  # mpirun
     r"\((?:[\w.<>=:-]{1,60} ){0,3}pid=\d+[^()]{0,40}\)",  # Ray and vLLM workers
     r"\[pod/[\w./-]{1,200}\]",  # kubectl
-    r"(?=[\w.-]++ ++\|)[\w.-]{1,80}[-_]\d+ +\|(?= \||(?= |$)(?!.*\|$))",  # Docker Compose
+    r"[\w.-]{1,80}[-_]\d+ +\|(?= \||(?= |$)(?!.*\|$))",  # Docker Compose
     r"(?:\d{1,3}(?:\.\d{1,3}){3}|(?:node|worker|host|gpu)[\w-]{0,20}\d):(?= |$)",  # pdsh
     r"[a-z][\w.-]{0,60}+\[[\w.]{1,20}\]:(?= |$)",  # syslog and Heroku
 )
@@ -33,13 +35,16 @@ _OTHERS = (
     rf"(?:{_LEVEL} {_DATE}|[IWEF]\d{{4}}) {_TIME} +(?:\d+ )?\[?[\w./-]+:\d+\]",  # vLLM and glog
     r"#\d+ \d+\.\d+(?= |$)",  # docker build
     r"##\[(?:error|warning)\]",  # GitHub Actions
-    # gh run view --log
-    rf"(?=[^:]{{1,140}}+:\d)[\w(][\w (),./-]{{0,120}} (?=\d{{4}}-\d\d-\d\dT{_TIME} )(?<=\S )",
+    rf"[\w(][\w (),./-]{{0,120}} (?=\d{{4}}-\d\d-\d\dT{_TIME} )(?<=\S )",  # gh run view --log
     r"[│┃]",  # rich
     r"\|(?= |$)(?!.*\|$)",  # exception groups, but not tables
     r"E(?=  )",  # pytest
 )
-_PREFIX = re.compile(rf" *+(?:(?P<process>{'|'.join(_PROCESSES)})|{'|'.join(_OTHERS)}) ?")
+# Most lines begin with a plain word. Each prefix above that begins with a letter has one of these.
+_OPENING = rf"[^A-Za-z]|{_LEVEL}|E  |[\w.-]++(?:\[|(?<=\d):| ++[|-])|[^:]{{1,140}}+:\d"
+_PREFIX = re.compile(
+    rf" *+(?={_OPENING})(?:(?P<process>{'|'.join(_PROCESSES)})|{'|'.join(_OTHERS)}) ?"
+)
 _MOST_PREFIXES = 12
 _WARNED = re.compile(r"WARN|##\[warning|^ *W\d{4} ")
 # rich's log handler names the caller at the right edge of a record's first line.
@@ -51,6 +56,7 @@ _ANCHOR = re.compile(
     r'(?<=[ |:\])>])(?:File "[^"]{1,400}", line \d|Traceback \(most recent)'
     r"|(?<=[|:\])>\d] )(?P<error>[\w.]{0,80}Error: )"
 )
+_ANCHORED = Signs(_ANCHOR)
 # srun's labels and Compose's services, which are too plain to be believed on one line alone.
 _LABEL = re.compile(r" *+(?:\d{1,4}:|[\w.-]{1,60}+ ++\|)(?= (?!.*\|$))")
 _SAYS_SOMETHING = re.compile(r"Error\b|Exception\b|Warning\b|File \"|^ *[+╭┌]")
@@ -113,8 +119,10 @@ def _cut(line: Line, length: int) -> None:
 def _learnt_shapes(lines: Sequence[Line]) -> list[str]:
     """A pattern for each unknown prefix that a neighbouring line has too, digits aside."""
     learnt: list[str] = []
-    for place, line in enumerate(lines):
-        prefix = _unknown_prefix(line.text) if line.text else None
+    texts = [line.text for line in lines]
+    labelled = compress(count(), map(_LABEL.match, texts))
+    for place in sorted({*labelled, *_ANCHORED.suspects(texts)}):
+        prefix = _unknown_prefix(texts[place])
         if prefix is None or (shape := _shape(prefix)) in learnt:
             continue
         near = [*lines[max(place - 1, 0) : place], *lines[place + 1 : place + 1 + _NEIGHBOURS]]
@@ -132,8 +140,6 @@ def _shape(text: str) -> str:
 def _unknown_prefix(text: str) -> str | None:
     if label := _LABEL.match(text):
         return label[0]
-    if 'File "' not in text and "Traceback (" not in text and "Error: " not in text:
-        return None
     if text.lstrip().startswith(('File "', "Traceback (")):
         return None
     anchor = _ANCHOR.search(text, 0, _LONGEST_PREFIX + 400)
