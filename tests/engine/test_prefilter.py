@@ -55,11 +55,14 @@ def test_every_match_holds_one_of_its_patterns_literals(case):
     found = pattern.search(case[1])
     assert found
     assert not pattern.literals or any(word in lowered(found[0]) for word in pattern.literals)
+    assert pattern.has_further_needs_in(lowered(found[0]))
 
 
 def unfiltered(rule):
     def bare(key):
-        return tuple(replace(p, literals=frozenset()) for p in getattr(rule.match, key))
+        return tuple(
+            replace(p, literals=frozenset(), further_needs=()) for p in getattr(rule.match, key)
+        )
 
     keys = ("messages", "texts", "also", "unless")
     return replace(rule, match=replace(rule.match, **{key: bare(key) for key in keys}))
@@ -77,6 +80,13 @@ def test_a_rule_whose_words_are_absent_is_not_tried():
     rules = [rule(f"demo/{x}", match={"message": f"no (?P<thing>{x})"}) for x in ("fork", "spoon")]
     sightings = Prefilter(rules).scan(read_report("KeyError: no spoon\n\nI have no fork"))
     assert [rule.id for rule in sightings.rules] == ["demo/spoon"]
+
+
+def test_a_rule_is_not_tried_for_only_its_longest_word():
+    pattern = r"cannot find the \w+ (?P<thing>fork|spoon)"
+    prefilter = Prefilter([rule(match={"message": pattern})])
+    assert not prefilter.scan(read_report("KeyError: cannot find the big knife")).rules
+    assert prefilter.scan(read_report("KeyError: cannot find the big spoon")).rules
 
 
 @pytest.mark.parametrize(

@@ -20,16 +20,16 @@ PATTERNS = [re.compile(r"\bmac\b|\bwin ?11"), re.compile(r"chin")]
     ],
 )
 def test_the_answer_is_that_of_a_plain_search(text):
-    expected = [position for position, pattern in enumerate(PATTERNS) if pattern.search(text)]
-    assert list(Signs(PATTERNS).shown_in(text)) == expected
+    for pattern in PATTERNS:
+        assert Signs(pattern).are_in(text) == bool(pattern.search(text))
 
 
 def test_each_line_that_a_pattern_matches_is_a_suspect():
     lines = ["İ\ud800 😀", "", "a MAC", "nothing", "", "machine", "win11"]
-    assert Signs(PATTERNS).by_line(lines) == {5: {0, 1}, 6: {0}}
-    assert Signs(PATTERNS, any_case=True).by_line(lines) == {2: {0}, 5: {0, 1}, 6: {0}}
+    assert Signs(*PATTERNS).suspects(lines) == [5, 6]
+    assert Signs(*PATTERNS, any_case=True).suspects(lines) == [2, 5, 6]
 
 
 def test_a_pattern_with_no_word_is_refused():
     with pytest.raises(ValueError, match="no word to look for"):
-        Signs([re.compile(r"mac|\d\d")])
+        Signs(re.compile(r"mac|\d\d")).are_in("mac")

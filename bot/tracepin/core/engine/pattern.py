@@ -36,7 +36,11 @@ class Pattern:
         if len(text) > _LONGEST:
             raise ValueError(f"the pattern is longer than {_LONGEST} characters")
         shape = shape_of(text)
-        if shape.expansion() > _LARGEST_EXPANSION:
+        try:
+            expansion = shape.expansion()
+        except RecursionError:
+            raise ValueError("not a valid pattern: its groups are nested too deeply") from None
+        if expansion > _LARGEST_EXPANSION:
             raise ValueError("the pattern's counted repeats are too costly to compile")
         pattern = cls._shaped(text, shape)
         if not shape.is_understood:

@@ -28,7 +28,7 @@ class Shape:
     needs: tuple[frozenset[str], ...]
     """Every match holds a word of each set. The set with the longest words is first."""
     expansion: Callable[[], int]
-    """Its size with every counted repeat written out."""
+    """Its size with every counted repeat written out. May raise RecursionError."""
     is_understood: bool
 
 

@@ -65,18 +65,16 @@ def possible_breaks(lines: Sequence[Line]) -> Iterator[tuple[int, Break]]:
         # A log repeats itself, in lines of one width. So do paths, cut at one column.
         is_in_a_path = 'File "' in above.text and above.text.count('"') == 1
         opening = rest[:8] if len(rest) > 8 and not is_in_a_path else None
-        higher = _widest(lines[max(last - step * _NEIGHBOURS, 0) : last + 1][::-step][1:], opening)
-        if higher is None:
-            continue
-        lower = _widest(lines[place + step : place + step * (_NEIGHBOURS + 1) : step], opening)
-        if lower is not None:
+        higher = _widest_beyond(lines, last, -step, opening)
+        lower = None if higher is None else _widest_beyond(lines, place, step, opening)
+        if higher is not None and lower is not None:
             yield place, Break(above, below, rest, step == 1, reach, max(higher, lower))
 
 
-def _widest(neighbours: Sequence[Line], opening: str | None) -> int | None:
-    """Up to a blank line or a fence. None if one of them has this opening."""
-    widest = 0
-    for line in neighbours:
+def _widest_beyond(lines: Sequence[Line], start: int, step: int, opening: str | None) -> int | None:
+    """Of the next few lines, up to a blank one or a fence. None if one has this opening."""
+    widest, end = 0, start + step * (_NEIGHBOURS + 1)
+    for line in lines[start : end if end >= 0 else None : step][1:]:
         text = line.text
         if not text or "```" in text:
             break

@@ -16,7 +16,6 @@ from tracepin.core.report.traces import read_traces
 
 _place = attrgetter("place")
 _NUMBER = re.compile(r"\.\d")
-_TOOLS = ("[pip", "[conda")
 # A typed list can begin like a row: `torch 2.1.2 / torchvision 0.16.2`.
 _FURTHER_ITEM = re.compile(r"(?:[,;] ?| [/|+&] | and )[A-Za-z][\w -]{2,30}[ :=]{1,3}v?\d+\.\d")
 
@@ -35,13 +34,16 @@ def read_claims(lines: Sequence[str]) -> list[Claim]:
         line = lines[place]
         if place not in listed:
             others += read_prose(line, place)
-        elif place in installed_rows and not line.startswith(_TOOLS) and _FURTHER_ITEM.search(line):
-            own = installed_rows[place]
+        elif (own := installed_rows.get(place)) and _has_further_item(line):
             others += (c for c in read_prose(line, place) if c.package not in (own, "python"))
     claims += sorted(others, key=_place)
     # A log names the same Python on every frame. A list's telling is kept, or else the first.
     distinct = {(c.package, c.version, c.source, c.stance, c.is_fresh): c for c in reversed(claims)}
     return sorted(distinct.values(), key=_place)
+
+
+def _has_further_item(row: str) -> bool:
+    return not row.startswith(("[pip", "[conda")) and bool(_FURTHER_ITEM.search(row))
 
 
 def establish(claims: Sequence[Claim], failure_place: int) -> dict[str, Claim]:

@@ -37,7 +37,9 @@ _PYTEST_FRAME = re.compile(r"\.pyx?:\d+:(?: \w+)?\s*$")
 _PYTEST_ORIGIN = re.compile(r"\.pyx?:\d+: (\w+)\s*$")
 _PYTEST_RULER = re.compile("___|_ _ ")
 # Outside a stack, a line that matches none of these changes nothing.
-_TELLING = Signs(*ERROR_SIGNS, FRAME_SIGN, HEADER, _CHAIN, _DEFINITION, _PYTEST_RULER, any_case=True)
+_TELLING = Signs(
+    *ERROR_SIGNS, FRAME_SIGN, HEADER, _CHAIN, _DEFINITION, _PYTEST_RULER, any_case=True
+)
 
 
 def read_failures(lines: Sequence[Line]) -> tuple[list[Failure], list[Frame]]:

@@ -20,9 +20,7 @@ _MENTION = re.compile(
     r"(?: ?(?:==?|:|\(|- ) ?|[ ._@-])? ?v?"
     rf"(?P<version>{VERSION})(?![\d/\\]|\.[\dx*]|-(?:cp|py)\d)"
 )
-_SENTENCE_END = re.compile(
-    r"[\s！？；](?:(?<=[.!?;]\s)(?<!e\.g\..)(?<! w\..)(?<!\.\.\..)\s*+|(?<=\S))"
-)
+_SENTENCE_END = re.compile(r"(?<=[.!?;])(?<!e\.g\.)(?<! w\.)(?<!\.\.\.)\s+|[！？；]")
 # The last of these before a version decides how it is meant.
 _CUES = re.compile(
     r"\b(?:"
@@ -85,7 +83,7 @@ _MOVE = re.compile(
     re.IGNORECASE,
 )
 # A path is one word, which the group leaves out.
-_WORD = re.compile(r"[./\\][\w./\\+-]*+|([a-z][a-z\d_-]*+)")
+_WORD = re.compile(r"[./\\][\w./\\+-]*+|([a-z][a-z\d_-]*+)", re.ASCII)
 
 
 def read_prose(line: str, place: int) -> Iterator[Claim]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
@@ -29,7 +29,7 @@ class Signs:
         return any(_matches(pattern, text, stretches) for pattern in self._patterns)
 
     def suspects(self, lines: Sequence[str]) -> list[int]:
-        """The places of the lines in which one of the patterns may match."""
+        """The places of the lines in which one of the patterns may match. None holds a `\\n`."""
         text = self._bytes("\n".join(lines))
         places, place, counted = [], 0, 0
         for _, start, _ in self._automaton.find_matches_as_indexes(text):
@@ -50,6 +50,7 @@ class Signs:
         return plain.lower() if self._any_case else plain
 
 
+@cache
 def words_of(pattern: re.Pattern[str]) -> frozenset[str]:
     """Every match holds one of them."""
     if words := required_words(pattern.pattern, shortest=2):

@@ -26,10 +26,7 @@ _PYTHON = [
         (rf"-py3\.{_MINOR}(?:[\w-]*\.egg|[/\\])", Source.PATH),
         (rf"torch_extensions/py3{_MINOR}_", Source.PATH),
         (rf"PythonSoftwareFoundation\.Python\.3\.{_MINOR}", Source.PATH),
-        (
-            rf"(?:/versions/|[Pp]ython(?:/|-|3/|3-))3\.{_MINOR}\.(?P<patch>\d{{1,2}})[\w.-]*/",
-            Source.PATH,
-        ),
+        (rf"(?:/versions/|[Pp]ython3?[/-])3\.{_MINOR}\.(?P<patch>\d{{1,2}})[\w.-]*/", Source.PATH),
         (rf"version_info\(major=3, minor={_MINOR}, micro=(?P<patch>\d{{1,2}})", Source.PROGRAM),
         (
             rf"(?:^|-- |```)Python 3\.{_MINOR}\.(?P<patch>\d{{1,2}})(?:, pytest| \(| \|)",
@@ -112,12 +109,11 @@ def _printed_version(asked: _Matches, lines: Sequence[str], place: int) -> Itera
             yield Claim(package, version, Source.PROGRAM, place)
 
 
-_WAYS: dict[re.Pattern[str], _Reader] = {
-    **{pattern: partial(_python, source) for pattern, source in _PYTHON},
-    **{pattern: partial(_package, source) for pattern, source in _FOUND},
-    _PIP_SUCCESS: _just_installed,
-    _DUNDER: _printed_version,
-}
-_READERS = list(_WAYS.items())
-_WORDS = [(word, at) for at, pattern in enumerate(_WAYS) for word in words_of(pattern)]
-_SIGNS = Signs(*_WAYS)
+_READERS: list[tuple[re.Pattern[str], _Reader]] = [
+    *((pattern, partial(_python, source)) for pattern, source in _PYTHON),
+    *((pattern, partial(_package, source)) for pattern, source in _FOUND),
+    (_PIP_SUCCESS, _just_installed),
+    (_DUNDER, _printed_version),
+]
+_WORDS = [(word, at) for at, (pattern, _) in enumerate(_READERS) for word in words_of(pattern)]
+_SIGNS = Signs(*(pattern for pattern, _ in _READERS))

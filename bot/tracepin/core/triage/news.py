@@ -17,6 +17,7 @@ def report_digest(thread: Thread) -> str:
 
 
 def read_digest(report: Report) -> str:
+    """Markers store it, so the reprs in it are part of their format."""
     errors = sorted({f"{f.exception}: {f.message} {f.frame}" for f in report.failures})
     versions = sorted(f"{name} {claim.version}" for name, claim in report.established.items())
     return digest(*errors, *versions, repr(report.machine), repr(report.tooling))
