@@ -155,3 +155,22 @@ def in_thread(function, *arguments):
     """DBOS takes the loop's own threads with it when it stops."""
     with ThreadPoolExecutor(1) as thread:
         return asyncio.wrap_future(thread.submit(function, *arguments))
+
+
+async def test_the_next_job_starts_without_waiting_for_a_poll(engine, database_url, monkeypatch):
+    monkeypatch.setattr(jobs, "_POLL_SECONDS", 120)
+    done, may_end = asyncio.Queue(), asyncio.Event()
+
+    async def work(delivery):
+        await may_end.wait()
+        done.put_nowait(delivery.id)
+        return []
+
+    async with (
+        jobs.running_jobs(database_url, engine, "local", work) as enqueue,
+        asyncio.timeout(60),
+    ):
+        for name in "abc":
+            await enqueue(Delivery(name, IssueRef(1, 2, "o/r", 1)))
+        may_end.set()
+        assert [await done.get() for _ in range(3)] == ["a", "b", "c"]

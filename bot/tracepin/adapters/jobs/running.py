@@ -9,7 +9,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import sqlalchemy
@@ -19,6 +19,7 @@ from dbos import (
     SetEnqueueOptions,
     SetWorkflowID,
 )
+from dbos import error as dbos_error
 
 from tracepin.adapters.jobs.group_commit import GroupCommit
 from tracepin.adapters.jobs.rows import add_jobs
@@ -46,6 +47,8 @@ Work = Callable[[Delivery], Awaitable[Sequence[Delivery]]]
 Enqueue = Callable[[Delivery], Awaitable[None]]
 
 _WORKERS = 8
+# For delayed jobs, and those that another process has queued.
+_POLL_SECONDS = 0.25
 _DRAIN_SECONDS = 10
 
 # 2 s, doubling up to an hour: a job outlasts some nine hours of trouble.
@@ -95,7 +98,10 @@ async def running_jobs(
         with database_errors():
             DBOS.launch()
         await DBOS.register_queue_async(
-            QUEUE, partition_concurrency=1, worker_concurrency=_WORKERS, polling_interval_sec=0.25
+            QUEUE,
+            partition_concurrency=1,
+            worker_concurrency=_WORKERS,
+            polling_interval_sec=_POLL_SECONDS,
         )
         yield enqueue
     finally:
@@ -121,6 +127,13 @@ def _least_wait(delivery: Delivery, attempt: int, error: Exception) -> float:
     raise GaveUpError(reason) from None
 
 
+def _start_next(_: object) -> None:
+    """Or a worker that has become free would idle until the queue's next poll."""
+    # A job can end after DBOS has stopped.
+    with suppress(dbos_error.DBOSException):
+        DBOS.wake_queue(QUEUE)
+
+
 def _register_workflow(work: Work, enqueue: Enqueue) -> None:
     @DBOS.step(name="reconcile")
     async def attempt_work(delivery_id: str, job: dict[str, Any], attempt: int) -> float | None:
@@ -139,6 +152,8 @@ def _register_workflow(work: Work, enqueue: Enqueue) -> None:
 
     @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=10)
     async def triage(delivery_id: str, job: dict[str, Any], attempt: int) -> None:
+        if task := asyncio.current_task():
+            task.add_done_callback(_start_next)
         least_wait = await attempt_work(delivery_id, job, attempt)
         if least_wait is None:
             return

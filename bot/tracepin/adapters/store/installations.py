@@ -5,8 +5,9 @@ from __future__ import annotations
 import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import Select, bindparam, delete, func, select, update
 
 from tracepin.adapters.store.database import insert
 from tracepin.adapters.store.repositories import Store
@@ -15,6 +16,14 @@ from tracepin.adapters.store.tables import chores, installations, metadata, repo
 from tracepin.app.ports import IssueRef
 
 _FIRST_THUMBS_SECONDS = 3600
+
+# Building a statement takes longer than running it, and every pass runs these.
+_SUSPENDED_AT = select(installations.c.suspended_at).where(installations.c.id == bindparam("id"))
+_WATCHED = select(
+    *repositories.c["installation_id", "id", "name", "watched_since", "archived_at"]
+).where(repositories.c.watched_since.is_not(None))
+_WATCHED_BY_ID = _WATCHED.where(repositories.c.id == bindparam("id"))
+_WATCHED_BY_INSTALLATION = _WATCHED.where(repositories.c.installation_id == bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -32,10 +41,10 @@ class Installations:
     store: Store
 
     def repository(self, repository_id: int) -> Watched | None:
-        return next(iter(self._watched(repositories.c.id == repository_id)), None)
+        return next(iter(self._watched(_WATCHED_BY_ID, repository_id)), None)
 
     def repositories_of(self, installation_id: int) -> list[Watched]:
-        return self._watched(repositories.c.installation_id == installation_id)
+        return self._watched(_WATCHED_BY_INSTALLATION, installation_id)
 
     def repositories_outside(self, installation_id: int) -> set[int]:
         query = select(repositories.c.id).where(repositories.c.installation_id != installation_id)
@@ -43,9 +52,8 @@ class Installations:
             return set(connection.scalars(query))
 
     def is_suspended(self, installation_id: int) -> bool:
-        query = select(installations.c.suspended_at).where(installations.c.id == installation_id)
         with self.store.engine.connect() as connection:
-            return connection.scalar(query) is not None
+            return connection.scalar(_SUSPENDED_AT, {"id": installation_id}) is not None
 
     def known(self) -> set[int]:
         named = select(repositories.c.installation_id).where(
@@ -129,13 +137,14 @@ class Installations:
             connection.execute(delete(writes).where(writes.c.installation_id == installation_id))
             connection.execute(delete(chores).where(is_its))
 
-    def _watched(self, condition: ColumnElement[bool]) -> list[Watched]:
-        c = repositories.c
-        query = select(c.installation_id, c.id, c.name, c.watched_since, c.archived_at).where(
-            condition, c.watched_since.is_not(None)
-        )
+    def _watched(self, query: Select[Any], wanted: int) -> list[Watched]:
         with self.store.engine.connect() as connection:
-            return [
-                Watched(IssueRef(installation_id, id_, name, 0), since, archived_at is not None)
-                for installation_id, id_, name, since, archived_at in connection.execute(query)
-            ]
+            rows = connection.execute(query, {"id": wanted}).all()
+        return [
+            Watched(
+                IssueRef(r.installation_id, r.id, r.name, 0),
+                r.watched_since,
+                r.archived_at is not None,
+            )
+            for r in rows
+        ]

@@ -6,13 +6,16 @@ import json
 import time
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Engine, func, select, update
+from sqlalchemy import ColumnElement, Engine, bindparam, func, select, update
 
 from tracepin.adapters.settings import ISSUES_IN_MEMORY
 from tracepin.adapters.store.database import insert, storable
 from tracepin.adapters.store.memory import StoredMemory
 from tracepin.adapters.store.resident import ResidentIndexes
 from tracepin.adapters.store.tables import repositories
+
+_KNOWN_COLUMNS = repositories.c.installation_id, repositories.c.first_seen_at
+_KNOWN = select(*_KNOWN_COLUMNS).where(repositories.c.id == bindparam("id"))
 
 
 class Store:
@@ -30,8 +33,7 @@ class Store:
     ) -> StoredMemory:
         """Adds the repository if it is new."""
         with self.engine.begin() as connection:
-            columns = repositories.c.installation_id, repositories.c.first_seen_at
-            row = connection.execute(select(*columns).where(_is(repository_id))).first()
+            row = connection.execute(_KNOWN, {"id": repository_id}).first()
             now = time.time()
             known = {"installation_id": installation_id} if installation_id else {}
             if row is None or (known and row.installation_id != installation_id):
@@ -47,7 +49,7 @@ class Store:
                 since = func.coalesce(repositories.c.watched_since, new.excluded.watched_since)
                 changes = {"name": name, "watched_since": since, **known}
                 new = new.on_conflict_do_update(index_elements=["id"], set_=changes)
-                row = connection.execute(new.returning(*columns)).one()
+                row = connection.execute(new.returning(*_KNOWN_COLUMNS)).one()
         index = self._indexes.of(repository_id, row.first_seen_at)
         return StoredMemory(self.engine, repository_id, index, is_durable=self._is_durable)
 
