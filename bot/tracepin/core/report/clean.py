@@ -13,6 +13,7 @@ from tracepin.core.report.line import Line
 from tracepin.core.report.markup import plain_text, without_comments, without_escapes
 from tracepin.core.report.prefixes import without_prefixes
 from tracepin.core.report.records import with_whole_records
+from tracepin.core.report.signs import Signs
 from tracepin.core.report.streams import by_process
 from tracepin.core.report.wrapping import unwrapped
 
@@ -27,6 +28,7 @@ _GLUE = re.compile(
     r"|(?<=[a-z\d])(?=ROCM Version:|\[pip3?\] |\[conda\] )"
     r"|(?<! ) ++(?=\[pip3?\] |\[conda\] )"
 )
+_GLUED = Signs(re.compile(r'File "|ROCM Version:|\[pip|\[conda'))
 # A fence on the same line as the first or the last line of its block.
 _FENCED = re.compile(r"(?P<open>[ >]*`{3,}+(?![\w+-]*$))?(?P<text>.*?)(?P<close>```)?")
 _ERROR = re.compile(r"(?:Error|Warning): ")
@@ -81,11 +83,13 @@ def _apart_from_fences(line: str) -> list[str]:
 
 
 def _unglued(lines: list[Line]) -> list[Line]:
+    glued = set(_GLUED.suspects([line.text.lstrip()[1:] for line in lines]))
+    if not glued:
+        return lines
     apart = []
-    for line in lines:
+    for place, line in enumerate(lines):
         apart.append(line)
-        inner = line.text.lstrip()[1:]
-        if 'File "' in inner or "ROCM V" in inner or "[pip" in inner or "[conda" in inner:
+        if place in glued:
             line.text, *others = _GLUE.split(line.text)
             apart += (Line(text, is_warning=line.is_warning) for text in others)
     return apart
