@@ -13,7 +13,8 @@ async def test_a_postponed_job_keeps_its_attempts_and_its_contents(tmp_path, mon
     url = f"sqlite:///{tmp_path / 'db'}"
     engine = open_database(url)
     monkeypatch.setattr(jobs, "_MOST_ATTEMPTS", 1)
-    sent = Delivery("a", IssueRef(1, 0, "", 0), issue_id=9, notice=Notice(Change.ADDED, {2: "o/r"}))
+    notice = Notice(Change.ADDED, {2: "o/r"})
+    sent = Delivery("a", IssueRef(1, 0, "", 0), issue_id=9, notice=notice, due_at=1.5)
     seen, done = [], asyncio.Event()
 
     async def work(delivery):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from base64 import b64decode
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
@@ -29,7 +29,7 @@ class Listed:
     """Changes with the file, or with anything in the folder."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class GitHubFiles:
     """Lives for one pass. One listing of `.github` shows what there is to ask for below it."""
 
@@ -37,7 +37,8 @@ class GitHubFiles:
     address: Address
     etags: CACHE_TYPE | None = None
     """The client's cache. With it, an unchanged answer costs no quota."""
-    _top: list[Any] = field(default_factory=list)
+    _has_listed: bool = False
+    _top: dict[str, Any] | None = None
 
     async def read_organisations(self, path: str) -> tuple[str, bytes | None]:
         """From the owner's `.github` repository, with a name for it in messages."""
@@ -83,16 +84,13 @@ class GitHubFiles:
 
     async def _top_by_name(self) -> dict[str, Any] | None:
         """None if the listing cannot be gone by."""
-        if self.etags is None:
-            return None
-        if not self._top:
-            try:
-                self._top.append(await self._fetch(_TOP) or [])
-            except RefusedError:
-                self._top.append(None)
-        (found,) = self._top
-        is_whole = isinstance(found, list) and len(found) < _MOST_LISTED
-        return {item["name"]: item for item in found} if is_whole else None
+        if self.etags is not None and not self._has_listed:
+            with suppress(RefusedError):
+                found = await self._fetch(_TOP) or []
+                if isinstance(found, list) and len(found) < _MOST_LISTED:
+                    self._top = {item["name"]: item for item in found}
+            self._has_listed = True
+        return self._top
 
     def _cached(self, path: str, sha: str) -> Any:
         answers = (answer for _, _, answer, _ in (self.etags or {}).values())
