@@ -13,8 +13,6 @@ match:
     - 'has invalid metadata|has inconsistent (?:version|name)'
     # uv is solving for another machine.
     - 'dependencies for split'
-    # Our index does not tell a Mac's processors apart, and torch dropped Intel's.
-    - '(?i)intel (?:chip|mac)|macosx_\w{3,6}_x86_64'
 supersedes: [torch/companion-mismatch]
 
 verdicts:
@@ -87,8 +85,23 @@ examples:
       Setup fails
       It stops with `ERROR: No matching distribution found for torch==2.1.0+cu118` each time.
     expect: {verdict: other-index}
+  - text: |
+      Setup fails on an Intel Mac with Python 3.13
+      ERROR: No matching distribution found for torch
+    expect: {verdict: other-python, says: [python3.12 -m venv]}
+  - text: |
+      Setup fails on Python 3.9
+      ERROR: No matching distribution found for transformers==5.0.0
+    expect: {verdict: other-python, says: [Python 3.10 and later]}
 
 counterexamples:
+  # With another Python, this Mac would still have no wheel.
+  - text: |
+      Setup fails on an Intel Mac with Python 3.8
+      ERROR: No matching distribution found for torch==2.5.1
+  - text: |
+      Setup fails on Python 3.8
+      ERROR: Could not find a version that satisfies the requirement torch==2.5.1 (from versions: 2.2.0, 2.2.1, 2.2.2)
   - text: |
       Setup fails on Python 3.10
       ERROR: No matching distribution found for torch==2.0.1

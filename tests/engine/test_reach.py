@@ -53,3 +53,27 @@ def test_signs_of_uv(library, sign, installer):
 )
 def test_a_request_for_better_words_wants_no_fix(library, title, is_answered):
     assert bool(library.diagnose(f"{title}\n\n{KEY_CACHE}").findings) == is_answered
+
+
+@pytest.mark.parametrize(
+    ("machine", "is_pinned"),
+    [
+        ("Platform: macOS-13.6-x86_64-i386-64bit", False),
+        ("OS: macOS 14.4 (x86_64)", False),
+        ("I use an Intel Mac.", False),
+        ("Platform: macOS-14.4-arm64-arm-64bit", True),
+        ("OS: macOS 14.4 (arm64). A friend's Intel Mac does the same.", True),
+        ("Platform: Linux-6.8-x86_64-with-glibc2.39", True),
+    ],
+)
+def test_an_intel_mac_is_offered_no_torch_that_lacks_a_wheel_for_it(library, machine, is_pinned):
+    error = "AttributeError: module 'torch.nn' has no attribute 'RMSNorm'"
+    diagnosis = library.diagnose(f"It fails\n{error}\ntorch 2.2.2\n{machine}")
+    assert diagnosis.findings[0].remedy.pins == (("torch==2.4.1",) if is_pinned else ())
+    assert ("x86-64 Python for macOS" in diagnosis.comment) != is_pinned
+
+
+def test_an_intel_mac_is_offered_a_torch_that_has_a_wheel_for_it(library):
+    error = "AttributeError: module 'torch' has no attribute 'compiler'"
+    [finding] = library.diagnose(f"It fails\n{error}\ntorch 2.0.1\nOS: macOS 13 (x86_64)").findings
+    assert finding.remedy.pins == ("torch==2.1.2",)

@@ -144,3 +144,13 @@ def test_an_index_of_a_later_format_is_refused(tmp_path):
     (tmp_path / "index.json").write_text('{"format": 99}')
     with pytest.raises(BrokenIndexError, match="format 99"):
         open_index(tmp_path)
+
+
+async def test_a_release_records_when_intel_macs_have_fewer_wheels(house, tmp_path):
+    for version, platform in [("1", "10_9_x86_64"), ("2", "11_0_universal2"), ("3", "11_0_arm64")]:
+        house.publish("kit", version, {"kit.py": ""}, tag=f"cp310-cp310-macosx_{platform}")
+    assert await house.build("kit") == 0
+    releases = open_index(tmp_path / "index").releases("kit")
+    intel = Target(Version("3.10"), System.MACOS, is_intel_mac=True)
+    assert [release.has_wheel_for(intel) for release in releases] == [True, True, False]
+    assert all(release.has_wheel_for(Target(system=System.MACOS)) for release in releases)

@@ -13,6 +13,7 @@ from pypi_simple import DistributionPackage, PyPISimple
 from tracepin.core.facts.release import System
 
 _SYSTEMS = {"linux": System.LINUX, "macosx": System.MACOS, "win": System.WINDOWS, "any": "any"}
+_FOR_INTEL_MACS = ("x86_64", "intel", "fat64", "fat3", "universal", "universal2")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Wheel:
             for word, system in _SYSTEMS.items()
             if word in tag.platform.split("_")[0].removeprefix("many")
         }
+
+    @property
+    def fits_intel_mac(self) -> bool:
+        platforms = (tag.platform for tag in self.tags if tag.platform.startswith("macosx"))
+        return any(platform.endswith(_FOR_INTEL_MACS) for platform in platforms)
 
     @property
     def pythons(self) -> set[str]:

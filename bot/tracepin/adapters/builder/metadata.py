@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypedDict
 from zipfile import ZipFile
 
@@ -15,7 +15,7 @@ from packaging.utils import canonicalize_name
 from tracepin.adapters.builder.catalogue import Listing, Wheel
 from tracepin.adapters.builder.download import Downloads
 from tracepin.adapters.builder.torch_binaries import torch_api
-from tracepin.core.facts.release import Need, Release
+from tracepin.core.facts.release import INTEL_MAC, Need, Release, System
 
 _METADATA = re.compile(r"[^/]+\.dist-info/METADATA")
 _TOP_LEVEL = re.compile(r"([A-Za-z_]\w*)(?:/__init__)?\.py$")
@@ -46,14 +46,13 @@ def read_release(listing: Listing, known: Release | None, downloads: Downloads) 
             )
         needs = tuple(_needs(declared["requirements"]))
         build, modules = declared["build"], tuple(declared["modules"])
-    systems = sorted({system for wheel in listing.wheels for system in wheel.systems})
     return Release(
         package=listing.package,
         version=listing.version,
         date=listing.date,
         yanked=listing.yanked,
         requires_python=_valid_specifier(listing.requires_python),
-        wheels={system: _pythons(listing, system) for system in systems},
+        wheels=_wheels(listing),
         needs=needs,
         source=wheel.filename if wheel else "",
         build=build,
@@ -61,9 +60,15 @@ def read_release(listing: Listing, known: Release | None, downloads: Downloads) 
     )
 
 
-def _pythons(listing: Listing, system: str) -> tuple[str, ...]:
-    tags = {tag for wheel in listing.wheels if system in wheel.systems for tag in wheel.pythons}
-    return tuple(sorted(tags))
+def _wheels(listing: Listing) -> dict[str, tuple[str, ...]]:
+    systems = sorted({system for wheel in listing.wheels for system in wheel.systems})
+    wheels = {s: _pythons(w for w in listing.wheels if s in w.systems) for s in systems}
+    intel = _pythons(wheel for wheel in listing.wheels if wheel.fits_intel_mac)
+    return wheels if intel == wheels.get(System.MACOS, ()) else wheels | {INTEL_MAC: intel}
+
+
+def _pythons(wheels: Iterable[Wheel]) -> tuple[str, ...]:
+    return tuple(sorted({tag for wheel in wheels for tag in wheel.pythons}))
 
 
 def _declared(wheel: Wheel, downloads: Downloads) -> _Declared:

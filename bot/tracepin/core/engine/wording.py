@@ -65,9 +65,9 @@ def _remedy(fix: Fix, verdict: Verdict, values: dict[str, Value], case: Case) ->
         return replace(remedy, pins=pins, commands=(command, *remedy.commands))
     if verdict.plan is None:
         others = "this project's constraints" if case.constraints else "your other packages"
-        return _no_pin(
-            Phrase.of(f"No release that would help fits your Python and {others}."), remedy
-        )
+        machine = "x86-64 Python for macOS" if case.report.target.is_intel_mac else "Python"
+        reason = Phrase.of(f"No release that would help fits your {machine} and {others}.")
+        return _no_pin(reason, remedy)
     report = case.report
     torch = verdict.torch or report.installed("torch")
     command = install_command(verdict.plan, torch, report.system)

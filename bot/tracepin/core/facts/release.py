@@ -19,12 +19,17 @@ class System(StrEnum):
     WINDOWS = "windows"
 
 
+INTEL_MAC = "macos-x86_64"
+"""A key of `Release.wheels`, there only when such a Mac has fewer wheels than macOS as a whole."""
+
+
 @dataclass(frozen=True)
 class Target:
-    """Where a release has to install. Either part may be unknown."""
+    """Where a release has to install. The Python and the system may be unknown."""
 
     python: Version | None = None
     system: System | None = None
+    is_intel_mac: bool = False
 
     def __hash__(self) -> int:
         return self._hash
@@ -81,7 +86,8 @@ class Release:
     """Its top-level import names."""
 
     def has_wheel_for(self, target: Target) -> bool:
-        systems = ("any", target.system) if target.system else self.wheels
+        own = INTEL_MAC if target.is_intel_mac and INTEL_MAC in self.wheels else target.system
+        systems = ("any", own) if own else self.wheels
         tags = [tag for system in systems for tag in self.wheels.get(system, ())]
         if target.python is None:
             return bool(tags)
@@ -208,11 +214,12 @@ def _applies(marker: str, target: Target) -> bool:
     if target.python is None and "python_" in marker:
         return False
     python = target.python or Version("3")
-    return _evaluate(marker, python.major, python.minor, target.system or System.LINUX)
+    system = target.system or System.LINUX
+    return _evaluate(marker, python.major, python.minor, system, target.is_intel_mac)
 
 
 @cache
-def _evaluate(marker: str, major: int, minor: int, system: System) -> bool:
+def _evaluate(marker: str, major: int, minor: int, system: System, is_intel_mac: bool) -> bool:
     # Every value is given, or `Marker` would answer for the machine that the bot runs on.
     sys_platform, platform_system, os_name, machine = _MARKER_VALUES[system]
     return Marker(marker).evaluate(
@@ -223,7 +230,7 @@ def _evaluate(marker: str, major: int, minor: int, system: System) -> bool:
             "platform_python_implementation": "CPython",
             "sys_platform": sys_platform,
             "platform_system": platform_system,
-            "platform_machine": machine,
+            "platform_machine": "x86_64" if is_intel_mac else machine,
             "os_name": os_name,
             # transformers names the oldest torch that it runs on only in this extra.
             "extra": "torch",

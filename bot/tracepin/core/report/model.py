@@ -137,4 +137,4 @@ class Report:
 
     @cached_property
     def target(self) -> Target:
-        return Target(self.installed("python"), self.system)
+        return Target(self.installed("python"), self.system, self.surroundings.is_intel_mac)

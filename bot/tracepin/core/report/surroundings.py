@@ -9,7 +9,7 @@ from packaging.version import Version
 
 from tracepin.core.facts.release import System
 from tracepin.core.report.machine import Machine, read_machine
-from tracepin.core.report.system import read_system
+from tracepin.core.report.system import read_system, shows_intel_mac
 from tracepin.core.report.tooling import Tooling, read_tooling
 
 
@@ -21,6 +21,10 @@ class Surroundings:
     @cached_property
     def system(self) -> System | None:
         return read_system(self._text)
+
+    @cached_property
+    def is_intel_mac(self) -> bool:
+        return self.system is System.MACOS and shows_intel_mac(self._text)
 
     @cached_property
     def machine(self) -> Machine:

@@ -33,6 +33,22 @@ _EVIDENCE = [
     ({system: Signs(pattern) for system, pattern in patterns.items()}, is_lower_case)
     for patterns, is_lower_case in ((_IN_PATHS, False), (_IN_WORDS, True), (_IN_ERRORS, True))
 ]
+# A Python under Rosetta says `x86_64` too, and takes the same wheels.
+_INTEL_MAC = re.compile(
+    r"(?:mac ?os|macbook|imac|mac (?:mini|pro|is)|darwin)(?:(?!linux).){0,40}?(?:x86|\bintel\b)"
+    r"|(?:x86.64|\bintel)[\w -]{1,12}(?:mac|darwin)|intel chip|osx-64"
+    r"|cpu[\w ]{0,12}:\s*(?:intel|x86)"
+)
+_APPLE_SILICON = re.compile(r"arm64|aarch64")
+_RUNS_AS = re.compile(r"incompatible architecture \(have \W?\w+\W?, need \W?(\w+)")
+
+
+def shows_intel_mac(text: str) -> bool:
+    """For a report that is known to come from a Mac."""
+    words = text.lower()
+    if running := _RUNS_AS.search(words):
+        return running[1].startswith("x86_64")
+    return not _APPLE_SILICON.search(words) and bool(_INTEL_MAC.search(words))
 
 
 def read_system(text: str) -> System | None:

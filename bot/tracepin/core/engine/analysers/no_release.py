@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from packaging.version import Version
 
@@ -21,6 +22,7 @@ _FAILS_ON = re.compile(
     r"(?:not|n't|fail\w*|unable)\b[^,.;]{0,40} (?:on|with|under|in) python ?(?P<python>3\.\d\d?)\b",
     re.IGNORECASE,
 )
+_INTEL_MAC = Target(system=System.MACOS, is_intel_mac=True)
 _WITH_BUILD_LABELS = ("torch", "torchaudio", "torchvision")
 
 
@@ -29,13 +31,13 @@ def analyse(case: Case) -> Verdict | None:
     allowed = read_range(asked or ">=0")
     releases = [r for r in case.facts.releases(package) if not r.yanked]
     wanted = [r for r in releases if allowed is not None and r.version in allowed]
-    pythons = _pythons(wanted, case.report.system)
-    if not pythons:
-        return None
+    pythons = _pythons(wanted, case.report.target)
     offered = list(filter(None, map(version_of, case.groups.get("offered", "").split(", "))))
+    if not pythons or _ends_with_intel_macs(offered, wanted, releases):
+        return None
     values: dict[str, Value] = {
         "wanted": Code(f"{package}{allowed}" if asked else package),
-        "pythons": f"{pythons[0]} to {pythons[-1]}" if pythons[1:] else str(pythons[0]),
+        "pythons": _span(pythons),
     }
     python = _python(case)
     if python and python not in pythons:
@@ -58,8 +60,23 @@ def _python_in_title(case: Case) -> Version | None:
     return Version(found["python"]) if found else None
 
 
-def _pythons(releases: Sequence[Release], system: System | None) -> list[Version]:
-    return [p for p in _PYTHONS if any(r.has_wheel_for(Target(p, system)) for r in releases)]
+def _pythons(releases: Sequence[Release], target: Target) -> list[Version]:
+    targets = {python: replace(target, python=python) for python in _PYTHONS}
+    return [p for p in _PYTHONS if any(r.has_wheel_for(targets[p]) for r in releases)]
+
+
+def _span(pythons: Sequence[Version]) -> str:
+    if pythons[-1] == _PYTHONS[-1]:
+        return f"{pythons[0]} and later"
+    return f"{pythons[0]} to {pythons[-1]}" if pythons[1:] else str(pythons[0])
+
+
+def _ends_with_intel_macs(
+    offered: list[Version], wanted: list[Release], releases: list[Release]
+) -> bool:
+    """pip's list stops where the wheels for Intel Macs do, so no other Python would help."""
+    last = next((r for r in reversed(releases) if r.has_wheel_for(_INTEL_MAC)), None)
+    return bool(offered and last and max(offered) == last.version < wanted[0].version)
 
 
 def _python_that_explains(
