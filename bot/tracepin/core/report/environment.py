@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from enum import Enum, auto
 
-from tracepin.core.report.model import Failure, Report
+from tracepin.core.report.model import Failure, Frame, Report
 
 
 class Elsewhere(Enum):
@@ -31,3 +31,7 @@ def ran_elsewhere(failure: Failure, report: Report) -> Elsewhere | None:
         return next((kind for kind, folder in _FOLDERS.items() if folder.search(root)), None)
     below = report.lines[failure.place + 1 :][:_LINES_TO_HINT]
     return Elsewhere.ISOLATED_BUILD if any(_BUILD_HINT in line for line in below) else None
+
+
+def is_in_isolated_build(frame: Frame) -> bool:
+    return bool(_FOLDERS[Elsewhere.ISOLATED_BUILD].search(frame.path))

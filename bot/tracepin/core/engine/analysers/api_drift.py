@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
 from packaging.version import Version
 
-from tracepin.core.engine.analysers.api_hints import near_spelling, new_place
+from tracepin.core.engine.analysers.api_fix import companion_plan, move_verdict
+from tracepin.core.engine.analysers.api_hints import near_spelling
 from tracepin.core.engine.analysers.api_subject import Subject, find_subject
-from tracepin.core.engine.analysers.companion_load import precise_release, repair
+from tracepin.core.engine.analysers.companions import RELEASED_WITH_TORCH
 from tracepin.core.engine.analysers.contract import Analyser, Case, MissingName, Verdict
-from tracepin.core.engine.analysers.stale_caller import upgrade_caller
 from tracepin.core.engine.context import frame_values
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.history import History, Presence, series
 from tracepin.core.phrase import Code
 from tracepin.core.remedy.drift import Direction, Drift, drift
-from tracepin.core.remedy.plan import Plan
 from tracepin.core.report.model import Frame, Source
 
 # These errors come from a half-imported or hollow package, whatever its version.
@@ -27,9 +25,7 @@ _NOT_ABOUT_VERSIONS = re.compile(
     r"|Original error was|_multiarray_umath"
 )
 _DECORATOR_CALL = re.compile(r"\b(?:f|fn|func)\((?:self, )?\*args, \*\*kwargs\)")
-_BUILT_FOR_ONE_TORCH = ("torchvision", "torchaudio")
 _INFANCY_SERIES = 2
-_MOST_NAMES = 20
 
 
 def analyse(case: Case) -> Verdict | None:
@@ -73,38 +69,17 @@ def analyse(case: Case) -> Verdict | None:
     move = drift(history, possible)
     if move is None or not _is_plausible(case, subject, move, possible, frame):
         return None
-    is_companions = package == "torch" and frame and frame.package in _BUILT_FOR_ONE_TORCH
-    if frame and is_companions and (plan := _pair(case, str(frame.package), move)):
+    is_companions = package == "torch" and frame and frame.package in RELEASED_WITH_TORCH
+    if frame and is_companions and (plan := companion_plan(case, str(frame.package), move)):
         return Verdict("companion", values, plan=plan)
     newest = max(possible)
-    verdict = _drifted(case, subject, move, newest, frame, values)
+    verdict = move_verdict(case, subject, move, newest, frame, values)
     returned = history.having(frozenset(v for v in history.present if v > newest))
     if verdict and verdict.plan is None and (onwards := drift(returned, possible)):
         # No older release fits the reporter's Python, but the name has come back since.
-        other = _drifted(case, subject, onwards, newest, frame, values)
+        other = move_verdict(case, subject, onwards, newest, frame, values)
         return other if other and other.plan else verdict
     return verdict
-
-
-def _pair(case: Case, companion: str, move: Drift) -> Plan | None:
-    """Any torch that has the name will not do: the companion's binaries load with only one."""
-    torch, own = precise_release(case, "torch"), precise_release(case, companion)
-    need = own.need("torch", case.report.target) if own else None
-    built_for = need.exact if need else None
-    if torch:
-        return (
-            repair(case, companion, torch.version, built_for)
-            if built_for != torch.version
-            else None
-        )
-    if built_for:
-        return case.planner.one_of("torch", [built_for])
-    return case.planner.best(
-        [release, matching[0]]
-        for version in move.destinations
-        if (release := case.facts.release("torch", version))
-        and (matching := case.planner.built_for(companion, version))
-    )
 
 
 def _after_upgrade(case: Case, package: str, history: History) -> Case:
@@ -164,71 +139,6 @@ def _is_plausible(
     every_series = list(dict.fromkeys(series(r.version) for r in case.facts.releases(package)))
     is_infancy = series(max(possible)) in every_series[:_INFANCY_SERIES]
     return not is_infancy and not (lookup.on_instances and frame is None)
-
-
-def _drifted(
-    case: Case,
-    subject: Subject,
-    move: Drift,
-    assumed: Version,
-    frame: Frame | None,
-    values: dict[str, Value],
-) -> Verdict | None:
-    package, history = subject.api.package, subject.lookup.history
-    run = history.having(frozenset(move.destinations))
-    is_going_back = move.destinations[0] < assumed
-    # The nearest indexed release stands in for a development build.
-    reference = max((v for v in history.covered if v <= assumed), default=history.covered[0])
-    place = new_place(
-        case, subject, reference if reference not in history.present else history.covered[-1]
-    )
-    values = values | {
-        "came": _arrival(history, run),
-        "went": run.departure,
-        "moved": Code(place) if place else None,
-        "bound": f"<{run.departure}" if is_going_back else f">={run.arrival}",
-    }
-    is_inferred = history.presence(assumed) is not Presence.ABSENT or (
-        case.report.installed(package) is None and subject.module is None
-    )
-    if is_going_back and (
-        plan := upgrade_caller(case, frame.package if frame else None, subject, reference)
-    ):
-        values["mended"] = str(plan.pins[0])
-        return Verdict("stale-caller", values, plan=plan, is_inferred=is_inferred)
-    plan = replace(case.planner, assumed={package: assumed}).one_of(
-        package, _serving_the_whole_line(subject, move.destinations, frame)
-    )
-    if plan is None and not is_going_back and history.presence(assumed) is not Presence.ABSENT:
-        # A release that does fit may have the name after all.
-        return None
-    return Verdict(move.direction, values, plan=plan, is_inferred=is_inferred)
-
-
-def _arrival(history: History, run: History) -> str:
-    """A stub, for one, often gains a name some releases after the library did."""
-    first = min(run.present)
-    before = [version for version in history.covered if version < first]
-    is_sure = bool(before) and history.presence(before[-1]) is Presence.ABSENT
-    return run.arrival if is_sure else f"{run.arrival} or earlier"
-
-
-def _serving_the_whole_line(
-    subject: Subject, versions: list[Version], frame: Frame | None
-) -> list[Version]:
-    """Python stops at the first missing part of an import, and the rest may have come later."""
-    module = subject.path if subject.is_module else subject.module
-    statement = re.match(
-        rf"from {re.escape(module or '')} import \(?(.*)", frame.code if frame else ""
-    )
-    names = re.findall(r"(?:^|,) *(\w+)", statement[1]) if module and statement else []
-    histories = [
-        subject.api.name(module or "", name, by_import=True).history for name in names[:_MOST_NAMES]
-    ]
-    known = [history.present for history in histories if history]
-    return [
-        version for version in versions if all(version in present for present in known)
-    ] or versions
 
 
 def _unknown_name(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from packaging.version import Version
 
 from tracepin.core.engine.analysers.companion_load import precise_release, reinstall_values, repair
-from tracepin.core.engine.analysers.companions import companion_planner
+from tracepin.core.engine.analysers.companions import RELEASED_WITH_TORCH, companion_planner
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.release import Release, System
@@ -66,7 +66,7 @@ def _cpu_torch(case: Case, built: Version) -> Verdict | None:
         return None
     companions = [
         release
-        for package in ("torchvision", "torchaudio")
+        for package in RELEASED_WITH_TORCH
         if package == "torchvision" or case.report.installed(package)
         for release in case.planner.built_for(package, torch.version)[:1]
     ]

@@ -4,7 +4,12 @@ from __future__ import annotations
 
 from packaging.version import Version
 
-from tracepin.core.engine.analysers.companions import COMPANIONS, find_strays, matching_plan
+from tracepin.core.engine.analysers.companions import (
+    BUILT_FOR_TORCH,
+    COMPANIONS,
+    find_strays,
+    matching_plan,
+)
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.history import series
@@ -12,8 +17,6 @@ from tracepin.core.facts.release import Release, System
 from tracepin.core.remedy.commands import TORCH_INDEX, quoted_pins, variant_of
 from tracepin.core.remedy.plan import Plan
 from tracepin.core.report.machine import Gpu
-
-_PACKAGES = (*COMPANIONS, "torchtext")
 
 
 def analyse(case: Case) -> Verdict | None:
@@ -90,7 +93,7 @@ def _package(case: Case) -> str | None:
     named = case.groups.get("package", "").lower()
     callers = (frame.package for frame in reversed(case.frames) if frame.package != "torch")
     package = named or next(filter(None, callers), None)
-    return package if package in _PACKAGES else None
+    return package if package in BUILT_FOR_TORCH else None
 
 
 def _lie_apart(case: Case, package: str) -> bool:

@@ -15,8 +15,11 @@ from tracepin.core.remedy.commands import variant_of
 from tracepin.core.remedy.plan import Plan, Planner
 from tracepin.core.report.model import Source
 
-COMPANIONS = ("torchvision", "torchaudio", "xformers")
-_IMPORTED_BY_TRANSFORMERS = ("torchvision", "torchaudio")
+RELEASED_WITH_TORCH = ("torchvision", "torchaudio")
+"""Each build of torch has one of each, on the same index. transformers imports both."""
+COMPANIONS = (*RELEASED_WITH_TORCH, "xformers")
+BUILT_FOR_TORCH = (*COMPANIONS, "torchtext")
+"""torchtext is no longer released, so a recent torch has no match for it."""
 
 
 def analyse(packages: Iterable[str], case: Case) -> Verdict | None:
@@ -78,4 +81,4 @@ def _listed_release(case: Case, package: str) -> Release | None:
 ANALYSER = Analyser(
     partial(analyse, COMPANIONS), verdicts=("mismatch",), values=("built_for", "torch")
 )
-BEHIND_TRANSFORMERS = replace(ANALYSER, analyse=partial(analyse, _IMPORTED_BY_TRANSFORMERS))
+BEHIND_TRANSFORMERS = replace(ANALYSER, analyse=partial(analyse, RELEASED_WITH_TORCH))

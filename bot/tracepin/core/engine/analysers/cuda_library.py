@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from tracepin.core.engine.analysers.companions import RELEASED_WITH_TORCH
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.analysers.torch_build import (
     COMMAND_VALUES,
@@ -37,7 +38,6 @@ _MOSTLY_FOR_TORCH = ("libcudnn.so", "libcusparseLt", "libnccl", "libnvshmem", "l
 # Only someone who has looked names `lib64` by itself.
 _LIB64 = re.compile(r"lib64(?<![\w/.-]lib64)(?![\w/.-]\w)")
 _WITHOUT_TORCH = ("onnxruntime", "cupy", "tensorflow", "jax")
-_ON_TORCH_INDEX = ("torchvision", "torchaudio")
 # Building these from source takes hours, so changing torch's build is the smaller move.
 _PREBUILT = ("vllm", "sglang", "sgl_kernel")
 
@@ -113,7 +113,7 @@ def _names_torch(case: Case) -> bool:
     return any("torch" in line.lower() for line in case.report.lines)
 
 
-def reinstall_values(case: Case) -> dict[str, Value]:
+def _same_torch_values(case: Case) -> dict[str, Value]:
     """A requirement that installs the same build of torch again."""
     torch = case.report.installed("torch")
     if torch is None or case.planner.installed_release("torch") is None:
@@ -125,12 +125,12 @@ def reinstall_values(case: Case) -> dict[str, Value]:
 
 
 def _reinstall_torch(case: Case, *, is_inferred: bool) -> Verdict:
-    return Verdict("torch", reinstall_values(case), is_inferred=is_inferred)
+    return Verdict("torch", _same_torch_values(case), is_inferred=is_inferred)
 
 
 def _match_torch(case: Case, package: str | None, needed: int, values: dict[str, Value]) -> Verdict:
     release, cuda = reported_torch(case)
-    if release and cuda and package in _ON_TORCH_INDEX:
+    if release and cuda and package in RELEASED_WITH_TORCH:
         if matching := case.planner.built_for(package, release.version):
             pins = f'"{package}=={matching[0].version}"'
             index = f"{TORCH_INDEX}/cu{cuda.major}{cuda.minor}"
@@ -143,7 +143,7 @@ def _match_torch(case: Case, package: str | None, needed: int, values: dict[str,
 
 
 def _rebuild(package: str | None) -> str:
-    if package in (*_ON_TORCH_INDEX, *_PREBUILT):
+    if package in (*RELEASED_WITH_TORCH, *_PREBUILT):
         return "other-wheel"
     return "flash-attn" if package == "flash_attn" else "rebuild"
 
@@ -156,7 +156,7 @@ MISSING = Analyser(
     fixes=("same-index", "other-torch", "other-wheel", "flash-attn", "rebuild"),
 )
 REINSTALL = Analyser(
-    lambda case: Verdict("reinstall", reinstall_values(case)),
+    lambda case: Verdict("reinstall", _same_torch_values(case)),
     verdicts=("reinstall",),
     values=("label",),
     command_values=("same",),

@@ -15,6 +15,7 @@ from tracepin.core.engine.analysers.torch_build import (
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.cuda import builds_of, capability_of, dropping_toolkit, first_toolkit
 from tracepin.core.facts.release import System
+from tracepin.core.report.environment import is_in_isolated_build
 from tracepin.core.report.machine import Gpu
 
 _FIRST_ON_CONDA_FORGE = Version("12.1")
@@ -41,8 +42,7 @@ def analyse_missing(case: Case) -> Verdict:
 def analyse_mismatch(case: Case) -> Verdict:
     nvcc, built = Version(case.groups["detected"]), Version(case.groups["built"])
     values: dict[str, Value] = {"nvcc": str(nvcc), "have": str(built)}
-    roots = (frame.root or "" for frame in case.frames if frame.package == "torch")
-    if any("pip-build-env" in root or "builds-v0" in root for root in roots):
+    if any(frame.package == "torch" and is_in_isolated_build(frame) for frame in case.frames):
         return Verdict("isolated", values)
     release, _ = reported_torch(case)
     builds = [

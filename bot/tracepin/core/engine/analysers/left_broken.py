@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from tracepin.core.engine.analysers import unmet_need
-from tracepin.core.engine.analysers.companions import COMPANIONS, matching_plan
+from tracepin.core.engine.analysers.companions import BUILT_FOR_TORCH, matching_plan
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.phrase import listed
 from tracepin.core.report.aftermath import is_crash
@@ -30,7 +30,7 @@ def analyse(case: Case) -> Verdict | None:
         if demand.package == "torch" and demand.owner and demand.owner_version
         if not demand.allowed.contains(torch, prereleases=True)
     }
-    if not strays or not strays.keys() <= {*COMPANIONS, "torchtext"}:
+    if not strays or not strays.keys() <= set(BUILT_FOR_TORCH):
         return None
     plan = matching_plan(case.knowing({**strays, "torch": torch}), strays, torch)
     if plan is None or plan.conflicts:

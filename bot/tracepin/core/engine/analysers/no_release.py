@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from packaging.version import Version
 
+from tracepin.core.engine.analysers.companions import RELEASED_WITH_TORCH
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.history import series
@@ -23,7 +24,7 @@ _FAILS_ON = re.compile(
     re.IGNORECASE,
 )
 _INTEL_MAC = Target(system=System.MACOS, is_intel_mac=True)
-_WITH_BUILD_LABELS = ("torch", "torchaudio", "torchvision")
+_WITH_BUILD_LABELS = ("torch", *RELEASED_WITH_TORCH)
 
 
 def analyse(case: Case) -> Verdict | None:

@@ -10,7 +10,7 @@ from itertools import combinations, permutations
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from tracepin.core.engine.analysers.companions import COMPANIONS
+from tracepin.core.engine.analysers.companions import BUILT_FOR_TORCH
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.release import Release
@@ -20,7 +20,6 @@ from tracepin.core.remedy.plan import Plan, Planner
 from tracepin.core.report.demands import Demand, read_demands, read_poetry_demands
 from tracepin.core.report.names import NAME, VERSION, distribution, version_of
 
-_BUILT_FOR_TORCH = (*COMPANIONS, "torchtext")
 _MOST_DEMANDS = 60
 _PIN = re.compile(rf"(?<![\w.-])({NAME})==({VERSION})")
 
@@ -46,7 +45,7 @@ def analyse(case: Case) -> Verdict | None:
     planner = _planner(case, demands)
     owners = [d for d in pair if d.owner and _is_only_release(d, demands)]
     if second.owner is None:
-        is_companion = first.package == "torch" and first.owner in _BUILT_FOR_TORCH
+        is_companion = first.package == "torch" and first.owner in BUILT_FOR_TORCH
         plan = _owner_moved(first, others, planner) if is_companion and owners else None
         if plan := plan or _request_moved(second, others, planner):
             return Verdict("change-pin", values, plan=plan, torch=_torch_build(case))
@@ -55,7 +54,7 @@ def analyse(case: Case) -> Verdict | None:
             return None
         return Verdict("loosen-pin", values | {"allowed": Code(str(first))})
     # The owner that wants the older release is the one that fell behind.
-    for owner in sorted(owners, key=lambda d: (d.owner not in _BUILT_FOR_TORCH, _anchor(d))):
+    for owner in sorted(owners, key=lambda d: (d.owner not in BUILT_FOR_TORCH, _anchor(d))):
         if plan := _owner_moved(owner, others, planner):
             return Verdict("change-pin", values, plan=plan, torch=_torch_build(case))
     if is_uv:
@@ -130,7 +129,7 @@ def _owner_moved(demand: Demand, others: Sequence[Demand], planner: Planner) -> 
     staying = [
         other
         for other in others
-        if other.owner != owner and not (other.owner in _BUILT_FOR_TORCH and _strays(other, others))
+        if other.owner != owner and not (other.owner in BUILT_FOR_TORCH and _strays(other, others))
     ]
     shared = _usable(package, staying, planner)[::-1]
     releases = {release.version: release for release in planner.facts.releases(owner)}
@@ -155,7 +154,7 @@ def _request_moved(request: Demand, others: Sequence[Demand], planner: Planner) 
     # Of an owner's releases, pip names the newest first.
     newest = {demand.owner: demand for demand in reversed(others) if demand.owner}
     # A companion that suits the request goes along with it.
-    staying = [d for d in newest.values() if d.owner not in _BUILT_FOR_TORCH or d.excludes(request)]
+    staying = [d for d in newest.values() if d.owner not in BUILT_FOR_TORCH or d.excludes(request)]
     usable = _usable(request.package, staying, planner)
     versions = nearest_first((release.version for release in usable), _anchor(request))
     return planner.one_of(request.package, versions)

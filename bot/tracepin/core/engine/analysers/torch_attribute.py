@@ -10,6 +10,7 @@ from tracepin.core.facts.history import Presence
 from tracepin.core.facts.torch_names import NameFacts, look_up_c_name
 from tracepin.core.phrase import Code
 from tracepin.core.remedy.drift import Direction, drift
+from tracepin.core.report.environment import is_in_isolated_build
 from tracepin.core.report.model import Frame
 
 # These depend on how torch was built, which the three builds in the index do not show.
@@ -19,7 +20,6 @@ _OTHER_BUILDS = re.compile(
     r"|(?i:c10d|distributed|_rpc_|_dist_)"
 )
 _CUDA_CODE = ("torch/cuda/", "torch/backends/cudnn/", "torch/nn/parallel/comm.py")
-_BUILD_ENVIRONMENT = re.compile(r"/pip-build-env-|/builds-v\d+/|/build-env-")
 
 
 def attribute_name(case: Case) -> str:
@@ -69,8 +69,7 @@ def analyse(case: Case) -> Verdict | None:
     if frame := _own_frame(case):
         if not (facts.is_declared or _at_import(case)):
             return None
-        is_building = _BUILD_ENVIRONMENT.search(frame.path)
-        verdict = "mixed-in-build" if is_building else "mixed"
+        verdict = "mixed-in-build" if is_in_isolated_build(frame) else "mixed"
         return Verdict(verdict, values, is_inferred=not _at_import(case))
     if not history:
         return None

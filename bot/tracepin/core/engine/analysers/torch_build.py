@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from packaging.version import Version
 
+from tracepin.core.engine.analysers.companions import RELEASED_WITH_TORCH
 from tracepin.core.engine.analysers.contract import Case
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.cuda import TorchBuild, builds_of, driver_runs
@@ -18,8 +19,6 @@ from tracepin.core.remedy.drift import upwards
 VALUES = ("cuda", "release", "kernels", "companions", "blockers", "python", "card", "driver")
 COMMAND_VALUES = ("pins", "index")
 
-# They are built for one CUDA too, and must be replaced along with torch.
-_COMPANIONS = ("torchvision", "torchaudio")
 # `2.8.0+cu128` on a line of its own, as ComfyUI prints it, can only be torch's.
 _UNNAMED_BUILD = re.compile(r"\W*([12]\.\d{1,2}\.\d)\+cu(\d\d)(\d)\W*")
 
@@ -80,7 +79,7 @@ def switch_values(case: Case, build: TorchBuild) -> dict[str, Value]:
     torch = build.release
     companions = [
         matching[0]
-        for package in _COMPANIONS
+        for package in RELEASED_WITH_TORCH
         if case.report.installed(package)
         and (matching := case.planner.built_for(package, torch.version))
     ]
@@ -94,7 +93,7 @@ def switch_values(case: Case, build: TorchBuild) -> dict[str, Value]:
         "cuda": str(build.cuda),
         "release": str(torch),
         "kernels": f"{build.lowest} to {build.highest.major}.x",
-        "companions": None if companions else " or ".join(_COMPANIONS),
+        "companions": None if companions else " or ".join(RELEASED_WITH_TORCH),
         "blockers": _blockers(case, torch),
         "python": None if case.report.installed("python") else torch.newest_python,
     }
@@ -105,7 +104,7 @@ def _blockers(case: Case, torch: Release) -> str | None:
     installed = (
         case.planner.installed_release(package)
         for package in case.report.packages
-        if package not in _COMPANIONS
+        if package not in RELEASED_WITH_TORCH
     )
     names = [
         str(release)
