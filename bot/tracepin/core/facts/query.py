@@ -29,11 +29,13 @@ def query(facts: Facts, text: str) -> tuple[str, History]:
     module, _, name = path.rpartition(".")
     if module == "torch._C" and not keyword:
         return "torch", look_up_c_name(facts, name).history
-    api = api_of(facts, facts.package_of(path))
-    if api is None or not api.module(path.partition(".")[0]).history:
-        raise QueryError(
-            f"{path.partition('.')[0]} is no indexed package, and no symbol of torch's"
-        )
+    top_level = path.partition(".")[0]
+    package = facts.package_of(top_level)
+    api = api_of(facts, package)
+    if package and not (api and api.module(top_level).history):
+        raise QueryError(f"the index has the releases of {package}, but not the names in them")
+    if api is None:
+        raise QueryError(f"{top_level} is no indexed package, and no symbol of torch's")
     return api.package, _in_api(api, path, keyword)
 
 
