@@ -4,7 +4,7 @@ analyser: model-type
 match:
   text:
     - 'has model type \W?(?P<model_type>\w[\w.-]{0,60})\W? but Transformers does not recognize this architecture'
-    - "(?P<key_error>KeyError): '(?P<model_type>[\\w.-]{1,60})'"
+    - "(?P<key_error>KeyError)(?<=configuration_auto.{1,1400}): '(?P<model_type>[\\w.-]{1,60})'"
 
 verdicts:
   too-old:

@@ -149,3 +149,8 @@ def test_issue_text_is_only_ever_code(facts, words):
         "strong_close",
     }
     assert not set("@#<>[`\\") & set("".join(c.content for c in inline if c.type == "text"))
+
+
+def test_no_rule_is_near_a_plain_key_error(library):
+    text = "KeyError in main.py\n  File \"main.py\", line 4, in <module>\nKeyError: 'validation'"
+    assert explained(text, library)["rules"] == []

@@ -82,6 +82,13 @@ def test_a_rule_whose_words_are_absent_is_not_tried():
     assert [rule.id for rule in sightings.rules] == ["demo/spoon"]
 
 
+@pytest.mark.parametrize(("place", "is_tried"), [("drawer", True), ("sink", False)])
+def test_a_rule_is_not_tried_without_the_words_that_it_looks_behind_for(place, is_tried):
+    spoon = rule(match={"text": "no (?P<thing>spoon)(?<=drawer.{1,40})"})
+    sightings = Prefilter([spoon]).scan(read_report(f"Dinner fails\nThe {place} has no spoon"))
+    assert bool(sightings.rules) == is_tried
+
+
 def test_a_rule_is_not_tried_for_only_its_longest_word():
     pattern = r"cannot find the \w+ (?P<thing>fork|spoon)"
     prefilter = Prefilter([rule(match={"message": pattern})])

@@ -23,7 +23,7 @@ class Pattern:
     literals: frozenset[str]
     """In lower case. Every match holds one of them. Empty when nothing of the kind is known."""
     further_needs: tuple[frozenset[str], ...] = ()
-    """It holds a word from each of these too."""
+    """The text that it is in holds a word from each of these too."""
 
     @classmethod
     def of(cls, text: str, *, trusted: bool = False) -> Pattern:

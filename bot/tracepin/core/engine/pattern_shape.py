@@ -26,7 +26,7 @@ _ESCAPED = re.compile(r"\\.", re.DOTALL)
 @dataclass(frozen=True)
 class Shape:
     needs: tuple[frozenset[str], ...]
-    """Every match holds a word of each set. The set with the longest words is first."""
+    """A text that matches holds a word of each set. The match itself holds one of the first."""
     expansion: Callable[[], int]
     """Its size with every counted repeat written out. May raise RecursionError."""
     is_understood: bool
@@ -37,7 +37,9 @@ def shape_of(pattern: str) -> Shape:
         if not _MISREAD.search(_ESCAPED.sub("_", pattern)):
             with warnings.catch_warnings(action="error"):
                 tree = _parser.parse(_NAMED_GROUP.sub("(", pattern))
-            needs = tuple(frozenset(map(lowered, words)) for words in _needs(tree))
+            own = _needs(tree)
+            sets = [*own, *_looked_for(tree)] if own else []
+            needs = tuple(frozenset(map(lowered, words)) for words in sets)
             return Shape(needs, lambda: _expansion(tree), is_understood=True)
     except (re.error, Warning, RecursionError, OverflowError):
         pass
@@ -62,6 +64,13 @@ def _needs(sequence: Any, shortest: int = _SHORTEST_LITERAL) -> list[frozenset[s
     """The sets of words that a match cannot do without, longest words first."""
     usable = (s for s in _candidates(sequence, shortest) if s and _shortest(s) >= shortest)
     return sorted(usable, key=_shortest, reverse=True)
+
+
+def _looked_for(sequence: Any) -> Iterator[frozenset[str]]:
+    """The words of a lookahead or lookbehind. They lie outside the match, so they never lead."""
+    for operation, value in sequence:
+        if operation.name == "ASSERT":
+            yield from _needs(value[1])
 
 
 def _shortest(words: frozenset[str]) -> int:
