@@ -31,7 +31,7 @@ verdicts:
         - "In newer releases it is at {moved}."
         - "Until the code is ported, require `{library}{bound}`."
   too-old:
-    cause: "{caller} uses {what}, which came in {library} {came}."
+    cause: "{caller} uses {what}, which {arrived} in {library} {came}."
     detail: "{yours}."
     evidence: *evidence
     fix:
@@ -168,6 +168,20 @@ examples:
         File "/env/lib/python3.11/site-packages/torchvision/_meta_registrations.py", line 163, in <module>
       AttributeError: module 'torch.library' has no attribute 'register_fake'
     expect: {verdict: companion, pins: [torch==2.4.1, torchvision==0.19.1]}
+  - text: |
+      Loading fails
+      from datasets import Dataset
+      AttributeError: type object 'Dataset' has no attribute 'from_list'
+    expect: {verdict: too-old, says: [came in datasets]}
+  - text: |
+      Hugging Face datasets cannot take a list
+      AttributeError: type object 'Dataset' has no attribute 'from_list'
+    expect: {verdict: too-old}
+  # The name went by accident, for two patch releases.
+  - text: "ImportError: cannot import name 'is_torch_greater_or_equal_than_1_13' from 'transformers.pytorch_utils'\ntransformers 4.48.1"
+    expect: {pins: [transformers==4.48.3], says: [came back in transformers 4.48.2]}
+  - text: "ImportError: cannot import name 'AutoTokenzier' from 'transformers'"
+    expect: {verdict: unknown-name, says: [AutoTokenizer]}
 
 counterexamples:
   # Other libraries have classes of these names.
@@ -222,3 +236,14 @@ counterexamples:
   - text: "AttributeError: 'Trainer' object has no attribute 'tokenizer'\nlightning 2.2.0"
   # This transformers has no AdamW, so the one that refuses is torch's.
   - text: "TypeError: AdamW.__init__() got an unexpected keyword argument 'correct_bias'\ntransformers 4.52.4"
+  # Neither a word of the title nor a folder of the project's is the library.
+  - text: |
+      Custom datasets do not load
+      AttributeError: type object 'Dataset' has no attribute 'from_list'
+  - text: |
+      Loading fails
+        File "/home/me/seg/datasets/build.py", line 8, in build
+          self.datasets = Dataset.from_list(paths)
+      AttributeError: type object 'Dataset' has no attribute 'from_list'
+  # A fork's model, and not a slip for `DiaTokenizer`.
+  - text: "ImportError: cannot import name 'DNATokenizer' from 'transformers'"

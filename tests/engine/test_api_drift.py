@@ -159,3 +159,17 @@ def test_the_title_does_not_overrule_its_own_traceback():
     frame = f'  File "{ROOT}/transformers/trainer.py", line 1, in <module>'
     assert tracepin.diagnose(error).findings
     assert not tracepin.diagnose(f"{error}\n{frame}\n{error}").findings
+
+
+@pytest.mark.parametrize("label", ["", "+cpu"])
+def test_a_class_that_the_reporters_torch_lacks_is_a_namesake(label):
+    error = "TypeError: RMSNorm.__init__() got an unexpected keyword argument 'eps'"
+    assert finding(f"{error}\ntorch==2.1.2{label}") is None
+
+
+@pytest.mark.parametrize("label", ["", "+cpu"])
+def test_a_caller_is_not_upgraded_for_an_import_that_its_release_does_not_make(label):
+    frame = f'  File "{ROOT}/torchvision/ops/boxes.py", line 1, in <module>'
+    error = "ImportError: cannot import name 'cached_download' from 'huggingface_hub'"
+    found = finding(f"{frame}\n{error}\ntorchvision==0.17.1{label}")
+    assert found.remedy.pins == ("huggingface-hub==0.25.2",)

@@ -56,11 +56,8 @@ def analyse(case: Case) -> Verdict | None:
         values["caller"] = "the checkpoint"
     if not history:
         return _unknown_name(subject, installed, values)
-    if (
-        installed in history.covered
-        and installed not in subject.lookup.lifetime
-        and not subject.module
-    ):
+    release = Version(installed.public) if installed else None
+    if release in history.covered and release not in subject.lookup.lifetime and not subject.module:
         # The reporter's release has no such class or function, so the error is about a namesake.
         return None
     if installed and history.presence(installed) is Presence.PRESENT:
@@ -178,6 +175,7 @@ ANALYSER = Analyser(
         "library",
         "what",
         "releases",
+        "arrived",
         "came",
         "went",
         "moved",

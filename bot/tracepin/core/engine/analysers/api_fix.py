@@ -39,6 +39,7 @@ def move_verdict(
         case, subject, reference if reference not in history.present else history.covered[-1]
     )
     values = values | {
+        "arrived": "came back" if _was_away(history, run) else "came",
         "came": _arrival(history, run),
         "went": run.departure,
         "moved": Code(place) if place else None,
@@ -59,6 +60,13 @@ def move_verdict(
         # A release that does fit may have the name after all.
         return None
     return Verdict(move.direction, values, plan=plan, is_inferred=is_inferred)
+
+
+def _was_away(history: History, run: History) -> bool:
+    oldest, first = min(history.present), min(run.present)
+    return any(
+        oldest < v < first and history.presence(v) is Presence.ABSENT for v in history.covered
+    )
 
 
 def _arrival(history: History, run: History) -> str:

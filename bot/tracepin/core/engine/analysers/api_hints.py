@@ -14,6 +14,9 @@ from tracepin.core.report.names import is_one_slip_from
 
 _MOST_WITNESSES = 12
 _SHORTEST_TYPO = 6
+_MODEL_CLASS = re.compile(
+    r"([A-Z]\w*?)(?:Config|For[A-Z]|Model|Pipeline|Processor|Scheduler|Tokenizer|Trainer)"
+)
 
 
 def new_place(case: Case, subject: Subject, version: Version) -> str | None:
@@ -52,5 +55,17 @@ def near_spelling(subject: Subject, version: Version) -> str | None:
         # `Qwen4Model` is no misspelling of `Qwen3Model`: it may be newer than the index.
         digits = re.findall(r"\d", wanted)
         alike = (name for name in siblings if re.findall(r"\d", name) == digits)
-        near = [name for name in alike if is_one_slip_from(wanted, letters(name))]
+        # Nor is `LlavaTokenizer` one of `LlamaTokenizer`: it belongs to another model.
+        model = _model_of(subject.name)
+        near = [
+            name
+            for name in alike
+            if model in ("", _model_of(name)) and is_one_slip_from(wanted, letters(name))
+        ]
     return near[0] if len(near) == 1 else None
+
+
+def _model_of(name: str) -> str:
+    """Empty for a name that is no class of a model."""
+    found = _MODEL_CLASS.match(name)
+    return found[1].lower() if found else ""

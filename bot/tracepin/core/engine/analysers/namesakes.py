@@ -47,6 +47,7 @@ _CONDA_ROW = re.compile(r"\d\.\d\S* +\w+_\d")
 _SHORTEST_REMARK = 3
 _SHORTEST_TELLING_FUNCTION = 8
 LONGEST_CALL = 300
+_EVERYDAY_WORDS = ("accelerate", "datasets")
 _BUILT_ON_TORCH = ("accelerate", "diffusers", "peft", "torch", "transformers")
 
 
@@ -124,9 +125,23 @@ def _is_named(case: Case, api: Api) -> bool:
 
 
 def is_in_report(case: Case, api: Api) -> bool:
-    modules = case.facts.modules_of(api.package)
+    if any(claim.package == api.package for claim in case.report.claims):
+        return True
+    if api.package in _EVERYDAY_WORDS:
+        return _is_used_as_library(case, api.package)
     words = {*re.findall(r"\w+", case.report.title.lower())}
     for frame in case.report.frames:
         words.update(frame.path.split("/"), re.findall(r"\w+", frame.code))
-    claimed = any(claim.package == api.package for claim in case.report.claims)
-    return claimed or not words.isdisjoint([api.package, *modules])
+    return not words.isdisjoint([api.package, *case.facts.modules_of(api.package)])
+
+
+def _is_used_as_library(case: Case, package: str) -> bool:
+    """Not as a word of the title, a variable, or one of the project's own folders."""
+    if any(frame.package == package for frame in case.report.frames):
+        return True
+    use = re.compile(
+        rf"\b(?:from {package} import|import {package}\b)|(?<![\w.]){package}\.[A-Z]"
+        rf"|(?i:\b(?:hugging ?face|hf)\W{{1,3}}{package}\b|\b{package}`? (?:library|package)\b)"
+    )
+    lines = (line[:LONGEST_CALL] for line in case.report.lines if package in line.lower())
+    return any(map(use.search, lines))

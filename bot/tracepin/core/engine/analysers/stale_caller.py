@@ -25,14 +25,13 @@ def upgrade_caller(
         v for row in uses if f"{row.name}.".startswith(f"{subject.path}.") for v in row.versions
     }
     is_import = subject.is_module or "imported" in case.groups
-    installed = case.report.installed(api.package)
+    reported = case.report.installed(api.package)
+    installed = Version(reported.public) if reported else None
     # A release with no wheel was never read, but its failing import speaks for it.
     is_unread = (
         installed and installed < api.table.covered[-1] and installed not in api.table.covered
     )
-    if not (is_unread and is_import) and (
-        not stale or (installed and Version(installed.public) not in stale)
-    ):
+    if not (is_unread and is_import) and (not stale or (installed and installed not in stale)):
         return None
     mended = [v for v in api.table.covered if v > (installed or max(stale)) and v not in stale]
     # A release that mends this import may trip over the next one.
