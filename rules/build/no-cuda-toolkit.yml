@@ -104,3 +104,6 @@ counterexamples:
   - text: |
       The loss is NaN
       No CUDA runtime is found, using CUDA_HOME='/usr/local/cuda'
+  - text: |
+      uv lock stops on my MacBook, though only the server needs the package
+      NameError: name 'bare_metal_version' is not defined

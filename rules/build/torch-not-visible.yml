@@ -5,6 +5,8 @@ match:
   message: "No module named 'torch'"
   also:
     - '(?i)Getting requirements to build|get_requires_for_build|pip-build-env|builds-v0|pip-install-\w|pip-req-build-|subprocess-exited-with-error|egg_info|Preparing (?:editable )?metadata|build backend (?:returned an error|failed)|Failed to (?:download and )?build'
+  # The project already hands its own torch to the isolated build.
+  unless: 'match-runtime ?= ?true'
 
 verdicts:
   isolated:
@@ -87,4 +89,14 @@ counterexamples:
       Traceback (most recent call last):
         File "/srv/app/demo.py", line 1, in <module>
           import torch
+      ModuleNotFoundError: No module named 'torch'
+  - text: |
+      The sync stops in /Users/me/app
+      "mamba-ssm; sys_platform == 'linux'",
+      × Failed to build `mamba-ssm==2.2.4`
+      ModuleNotFoundError: No module named 'torch'
+  - text: |
+      The sync stops
+      deepspeed = [{ requirement = "torch", match-runtime = true }]
+      × Failed to build `deepspeed==0.17.5`
       ModuleNotFoundError: No module named 'torch'

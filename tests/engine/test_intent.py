@@ -11,6 +11,9 @@ from tracepin.core.triage.answer import Answer
 REMOVED = "ImportError: cannot import name 'cached_download' from 'huggingface_hub'"
 NO_KERNELS = "RuntimeError: CUDA error: no kernel image is available for execution on the device"
 MISMATCH = "[pip3] torch==2.2.1\n[pip3] torchvision==0.16.0"
+CONFLICT = """The conflict is caused by:
+    The user requested tokenizers==0.19.1
+    transformers 4.45.2 depends on tokenizers<0.21 and >=0.20"""
 SKIPPED_PLUGIN = f"""Traceback (most recent call last):
   File "/ui/custom_nodes/face-swap/__init__.py", line 1, in <module>
 {REMOVED}
@@ -35,6 +38,12 @@ got prompt
         "CUDA 12 no longer supports compute_37, and without that flag the error goes away.",
         "--no-build-isolation has no effect\nGetting requirements to build wheel ... error\n"
         "ModuleNotFoundError: No module named 'torch'",
+        f"uv sync picks the wrong release of the hub\n{REMOVED}",
+        f"`--upgrade` ignores an upper bound\n{REMOVED}",
+        f"The second install is not respecting pyproject.toml\n{REMOVED}",
+        f"Relax the pin on tokenizers\n{CONFLICT}",
+        f"The demo stops, with a workaround\n{REMOVED}",
+        f"The demo stops\n{REMOVED}\nAdding an alias fixes it.\nShould the README say so?",
         f"Feature: a dark theme\n{MISMATCH}",
         f"The sound is cut off\n{SKIPPED_PLUGIN}",
     ],
@@ -53,6 +62,14 @@ def test_silence_where_nobody_needs_the_cause(text):
         f"The demo stops\n{REMOVED}\nIt seems that cached_download was removed.",
         f"Remove background does nothing\n{REMOVED}",
         f"[Feature request] Support the RTX 5090\n{NO_KERNELS}",
+        f"uv fails to start the demo\n{REMOVED}",
+        f"pip installs the wrong hub\n{REMOVED}",
+        f"uv run tries to import cached_download\n{REMOVED}",
+        f"The requirements do not install\n{CONFLICT}",
+        f"Allow list is empty\n{REMOVED}",
+        f"The demo stops with the workaround from the README\n{REMOVED}",
+        f"The demo stops\n{REMOVED}\nAdding an alias fixes it.\nShould I do that?",
+        f"The demo stops\n{REMOVED}\nDowngrading the hub fixes it.",
         f"Feature maps are empty\n{MISMATCH}",
         f"Face swap is greyed out\n{SKIPPED_PLUGIN}",
         f"Some nodes are missing\n{SKIPPED_PLUGIN}",

@@ -8,12 +8,15 @@ from collections.abc import Iterator
 from tracepin.core.engine.analysers.contract import Case
 from tracepin.core.engine.finding import Finding, Remedy
 from tracepin.core.engine.matching import VetoError
+from tracepin.core.engine.relevance import is_in_title
 from tracepin.core.report.aftermath import is_crash
 from tracepin.core.report.model import Report
 from tracepin.core.report.signs import Signs
 
 _MARKED_SOLVED = re.compile(
-    r"[\[(【] ?(?:(?:re)?solved|fixed|已解决) ?[\])】]|^(?:re)?solved ?[:-]", re.IGNORECASE
+    r"[\[(【] ?(?:(?:re)?solved|fixed|已解决) ?[\])】]|^(?:re)?solved ?[:-]"
+    r"|[,(\[] ?(?:with|and) (?:an? )?(?:workaround|fix|solution)\b(?! (?:for|from|in|of)\b)",
+    re.IGNORECASE,
 )
 _FEATURE = re.compile(
     r"^\W{0,4}(?:feature(?: request)?|feat|enhancement|proposal|rfc|suggestion) ?[:\])】]"
@@ -31,16 +34,32 @@ _CHANGE = re.compile(
     r"|support|add (?:support|compatibility) (?:for|with)) ",
     re.IGNORECASE,
 )
+_LOOSEN = re.compile(
+    r"^(?:\[[\w ]{1,20}\]:? ?)?(?:please |\w+ly )?(?:allow|relax|loosen|widen|treat) ",
+    re.IGNORECASE,
+)
+# "uv fails to install it" asks for the cause. These say that the installer chose badly. pip and
+# conda are left out, since "pip installs the wrong torch" is how a newcomer puts that question.
+_INSTALLER_AT_FAULT = re.compile(
+    r"^\W{0,2}(?:uvx?|poetry|pdm|pipx|--[a-z][\w=-]+)(?![\w-]).{0,60}?\b(?:ignores|tries to"
+    r"|wrong(?:ly)?|incorrect(?:ly)?|(?:isn't|not) correct"
+    r"|(?:does not|doesn't) (?:respect|hono\w+|recogni[sz]e|detect|update))\b"
+    r"|\b(?:ignor|respect|honou?r)(?:es|ing)\b.{0,30}(?:pyproject\.toml|\.lock\b|lock ?file)",
+    re.IGNORECASE,
+)
 _OWN_FIX = re.compile(
     r"\b(?:I|we) (?:have |finally )?(?:fixed|solved|resolved) "
     r"(?:it|this|the (?:issue|error|problem))(?: \w+)? by\b"
     r"|^(?:(?:this|it) )?can be (?:fixed|solved|resolved) by\b"
+    r"|^(?:adding|setting) .{1,80} "
+    r"(?:fixe[sd]|(?:re)?solve[sd]) (?:it|this|the (?:issue|error|problem))\b"
     r"|^\W{0,3}(?:edit|update)\W{1,4}(?:never ?mind\W+)?(?:fixed|solved|resolved)\b",
     re.IGNORECASE,
 )
 _STILL_ASKING = re.compile(
     r"\b(?:but|however|still|now|then|again|another|not|why|temporar\w+)\b|n't\b|\?", re.IGNORECASE
 )
+_PROPOSAL = re.compile(r"(?:should (?!i\b)|(?:can|could) (?:you|we) add )", re.IGNORECASE)
 _WITHDRAWN = re.compile(
     r"\b(?:(?:was|were|been) (?:removed|renamed|dropped)|no longer (?:supports?|exists?)"
     r"|(?:doesn't|does not) support .{1,60} any ?more)\b"
@@ -67,6 +86,10 @@ def check_is_wanted(finding: Finding, case: Case) -> None:
         raise VetoError("it is a feature request, and nothing in it fails")
     if _DOCUMENT.search(report.title) and not case.frames:
         raise VetoError("it asks for an error to be documented, and shows no traceback")
+    if _INSTALLER_AT_FAULT.search(report.title) and not (failure and is_in_title(failure, report)):
+        raise VetoError("it is about what the installer chose to do, and not about the error")
+    if finding.family == "dependency-conflict" and _LOOSEN.search(report.title):
+        raise VetoError("its author knows the conflict, and asks for it to be allowed")
     flags = set(_FLAG.findall(report.title))
     if flags and flags.intersection(_FLAG.findall(_advice(finding.remedy))):
         raise VetoError("its title already names the option that the fix would suggest")
@@ -86,7 +109,9 @@ def _ends_with_own_fix(report: Report) -> bool:
     last = max((failure.place for failure in report.failures if is_crash(failure)), default=0)
     closing = report.lines[last + 1 :][:_MOST_CLOSING_LINES]
     start = next((n for n in _SOLVING.suspects(closing) if _OWN_FIX.search(closing[n])), None)
-    return start is not None and not any(map(_STILL_ASKING.search, closing[start:]))
+    if start is None:
+        return False
+    return not any(_STILL_ASKING.search(n) and not _PROPOSAL.match(n) for n in closing[start:])
 
 
 def _explanations(report: Report) -> Iterator[str]:

@@ -54,7 +54,7 @@ def is_relevant(failure: Failure, report: Report) -> bool:
 def _is_of_unused_plugin(failure: Failure, report: Report) -> bool:
     nearby = report.lines[failure.place : failure.place + _MOST_REMARKS]
     notice = next((line for line in nearby if _PLUGIN_SKIPPED in line), None)
-    if notice is None or _ABOUT_STARTING.search(report.title) or _is_in_title(failure, report):
+    if notice is None or _ABOUT_STARTING.search(report.title) or is_in_title(failure, report):
         return False
     plugin = notice.partition(_PLUGIN_SKIPPED)[0].rpartition("custom_nodes")[2].lower()
     is_named = any(w in plugin for w in _WORD.findall(report.title.lower()) if w not in "comfyui")
@@ -72,7 +72,7 @@ def _was_survived(failure: Failure, report: Report) -> bool:
         if other.cause and other.cause.place == last.place:
             last = other
     later = [other for other in report.failures if other.place > last.place and is_crash(other)]
-    if not later or _is_in_title(failure, report):
+    if not later or is_in_title(failure, report):
         return False
     if any(map(_SOLVED.search, report.lines[last.place + 1 : later[0].place][:_MOST_REMARKS])):
         return not any(is_same_story(failure, other) for other in later)
@@ -91,7 +91,7 @@ def _next_stop(later: Sequence[Failure]) -> Failure:
     return later[place - 1] if place and is_launchers(stop) else stop
 
 
-def _is_in_title(failure: Failure, report: Report) -> bool:
+def is_in_title(failure: Failure, report: Report) -> bool:
     """Whether the title repeats the error, or a name from it."""
     if any(other.in_title and is_same_story(failure, other) for other in report.failures[:1]):
         return True

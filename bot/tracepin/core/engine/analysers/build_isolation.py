@@ -24,6 +24,10 @@ _ISOLATION = re.compile(
     r"Installing build dependencies|Getting requirements to build|get_requires_for_build"
     r"|pip-build-env|builds-v0|declare it as a build dependency"
 )
+_FOR_ANOTHER_MACHINE = re.compile(
+    r"\b(?:uv|poetry|pdm) lock\b"
+    rf"|(?:{'|'.join(sorted(_ONLY_FOR_CUDA))})[\w.<>=]{{0,20}} ?; ?\w{{0,4}}platform"
+)
 _BEFORE_INSTALL = re.compile(r"egg_info|Preparing (?:editable )?metadata")
 _BUILD_FILES = ("setup.py", "<string>", "build_meta.py", "_in_process.py")
 # pip names each package as it comes to it, and uv the one that failed.
@@ -46,13 +50,18 @@ def analyse(case: Case) -> Verdict | None:
         "flag": None if requirement else Code("--no-build-isolation"),
     }
     if name in _ONLY_FOR_CUDA and case.report.system is System.MACOS:
-        return Verdict("mac", values)
+        return None if is_for_another_machine(case) else Verdict("mac", values)
     if any(map(_ISOLATION.search, lines)):
         return Verdict("isolated", values)
     if case.frames or any(map(_BEFORE_INSTALL.search, lines)):
         return Verdict("too-early", values)
     # The paste has only the end of pip's log, and isolation is pip's default.
     return Verdict("isolated", values, is_inferred=True)
+
+
+def is_for_another_machine(case: Case) -> bool:
+    """The author is only locking, or has already marked the package as not for this system."""
+    return any(map(_FOR_ANOTHER_MACHINE.search, case.report.lines))
 
 
 def _failing_package(lines: Sequence[str]) -> tuple[str | None, str | None]:

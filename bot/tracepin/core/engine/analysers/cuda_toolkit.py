@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from packaging.version import Version
 
+from tracepin.core.engine.analysers.build_isolation import is_for_another_machine
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.analysers.torch_build import (
     COMMAND_VALUES,
@@ -21,10 +22,10 @@ from tracepin.core.report.machine import Gpu
 _FIRST_ON_CONDA_FORGE = Version("12.1")
 
 
-def analyse_missing(case: Case) -> Verdict:
+def analyse_missing(case: Case) -> Verdict | None:
     machine = case.report.machine
     if machine.system is System.MACOS:
-        return Verdict("mac")
+        return None if is_for_another_machine(case) else Verdict("mac")
     if machine.gpu in (Gpu.OTHER, Gpu.NONE):
         return Verdict("no-nvidia")
     if machine.torch_has_cuda is False:
