@@ -19,7 +19,12 @@ verdicts:
       kind: reinstall
       before: "Install the same torch again, with its dependencies:"
       commands: python -m pip install --force-reinstall {same}
-      after: "If its version ends in a label such as {label}, add the `--index-url` that it came from."
+      after: &label "If its version ends in a label such as {label}, add the `--index-url` that it came from."
+      for:
+        uv:
+          after:
+            - *label
+            - "In a uv project, `uv.lock` has to list those packages under torch, or the next `uv sync` removes them again."
   bazel:
     certainty: likely
     cause: "torch cannot find {library}, likely because Bazel keeps each wheel in a folder of its own."
@@ -137,6 +142,11 @@ examples:
         File "/out/test.runfiles/deps_torch/site-packages/torch/__init__.py", line 367, in <module>
       ImportError: libcudnn.so.9: cannot open shared object file: No such file or directory
     expect: {verdict: bazel, avoids: [force-reinstall]}
+  - text: |
+      The import fails after uv sync
+        File "/app/.venv/lib/python3.12/site-packages/torch/__init__.py", line 405, in <module>
+      ImportError: libcudnn.so.9: cannot open shared object file: No such file or directory
+    expect: {verdict: torch, says: [uv.lock]}
 
 counterexamples:
   # TensorFlow logs this on every machine without CUDA, and carries on.

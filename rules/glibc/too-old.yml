@@ -3,6 +3,10 @@ family: system-runtime
 match:
   text: 'version \W?GLIBC_(?P<needed>2\.\d+)\W? not found(?: \((?:required by )?\s?(?:\S*/)?(?P<binary>[\w.+-]+)\))?'
   title: '(?i)libc|linux|ubuntu|centos|debian|support|compatib|error|fail|import|install|load|start|launch|\brun|crash|(?:n.t|not) work|报错|运行'
+  # cargo compiled it here, or on the machine that a build cache came from.
+  unless: '/build-script-\w'
+# No newer libstdc++ helps a binary that needs a newer glibc too.
+supersedes: [libstdcxx/too-old]
 cause: "A prebuilt binary needs glibc {needed}, and your Linux has an older one."
 detail: "The binary is {binary}."
 evidence: "`ldd --version` shows the glibc that you have."
@@ -24,3 +28,6 @@ counterexamples:
   - text: |
       The accuracy is lower than in the paper
       WARNING: /lib64/libc.so.6: version `GLIBC_2.34' not found (required by /env/lib/optional.so)
+  - text: |
+      The lint job fails
+      target/debug/build/ring-1f/build-script-build: /lib64/libc.so.6: version `GLIBC_2.39' not found

@@ -57,6 +57,11 @@ examples:
       Does not start on my MacBook
       RuntimeError: Found no NVIDIA driver on your system.
     expect: {verdict: no-gpu, avoids: [nvidia-smi]}
+  - text: |
+      Training does not start
+        File "/env/lib/python3.10/site-packages/torch/nn/modules/container.py", line 217, in forward
+      RuntimeError: Found no NVIDIA driver on your system.
+    expect: {verdict: no-driver}
 
 counterexamples:
   - text: |

@@ -4,7 +4,7 @@ analyser: resolver-conflict
 match:
   text:
     - 'The conflict is caused by:(?=(?:.{0,1200}?The user requested torch==(?P<torch>[\d.]+\+[a-z]+[\d.]*))?)(?=(?P<account>.*?)(?:To fix this you could|ResolutionImpossible|$))'
-    - 'No solution found when resolving (?P<uv>dependencies)(?! for split)(?=(?P<account>.*?)(?:requirements are unsatisfiable|$))'
+    - 'No solution found when resolving (?P<uv>dependencies)(?! for split)(?=(?:.{0,1200}?(?:you require|your project depends on) torch==(?P<torch>[\d.]+\+[a-z]+\d*(?:\.\d+)*))?)(?=(?P<account>.*?)(?:requirements are unsatisfiable|$))'
     - 'Cannot install (?P<asked>.{1,300}?) because these package versions have conflicting dependencies(?!.{0,400}The conflict is caused by)'
     - '(?<=(?P<poetry>Because .{1,1500}))version solving failed'
 supersedes: [torch/companion-mismatch]
@@ -118,6 +118,17 @@ examples:
       poetry lock fails
       Because kettle depends on both click (~7.1) and click (^8.1), version solving failed.
     expect: {verdict: asked-twice, says: ["click<7.2,>=7.1"]}
+  - text: |
+      The requirements do not install
+      The conflict is caused by:
+          transformers 4.33.0 depends on tokenizers!=0.11.3, <0.14 and >=0.11.1
+          vllm 0.6.3 depends on tokenizers>=0.19.1
+    expect: {says: [transformers==4.45.2], avoids: [vllm moves too]}
+  - text: |
+      The requirements do not install
+      × No solution found when resolving dependencies:
+      ╰─▶ Because torchvision==0.17.0+cu118 depends on torch==2.2.0 and you require torch==2.1.2+cu118, we can conclude that your requirements are unsatisfiable.
+    expect: {says: [torchvision==0.16.2, whl/cu118]}
 
 counterexamples:
   - text: |

@@ -155,6 +155,18 @@ examples:
   - text: |
       RuntimeError: PyTorch is not linked with support for cuda devices
     expect: {verdict: cpu-build}
+  - text: |
+      AssertionError: Torch not compiled with CUDA enabled
+      How do I run the demo on the CPU?
+    expect: {verdict: no-gpu, avoids: [pip install]}
+  - text: |
+      AssertionError: Torch not compiled with CUDA enabled
+      $ python upscale.py --cpu photo.png
+    expect: {verdict: no-gpu, avoids: [pip install]}
+  - text: |
+      AssertionError: Torch not compiled with CUDA enabled
+      It runs on the CPU, but I want to run it on the GPU and not on the CPU.
+    expect: {verdict: cpu-build}
 
 counterexamples:
   # The GPU may as well be hidden, or absent.

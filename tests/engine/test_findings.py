@@ -121,3 +121,10 @@ def test_a_second_python_is_pointed_out():
 def test_only_a_whole_word_marks_a_name_as_another_backends(name, is_answered):
     found = rules(f"AttributeError: module 'torch._C' has no attribute '{name}'")
     assert found == ["torch/missing-c-attribute"] * is_answered
+
+
+def test_an_old_glibc_comes_before_an_old_libstdcxx(library):
+    text = """The import fails
+/lib64/libc.so.6: version `GLIBC_2.38' not found
+/lib64/libstdc++.so.6: version `GLIBCXX_3.4.32' not found"""
+    assert [finding.rule for finding in library.diagnose(text).findings] == ["glibc/too-old"]

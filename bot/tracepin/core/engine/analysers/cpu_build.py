@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.analysers.torch_attribute import attribute_name, lacks_cuda
 from tracepin.core.engine.analysers.torch_build import (
@@ -22,6 +24,12 @@ from tracepin.core.report.machine import Gpu
 # Builds for CUDA 10 stop at sm_75: https://github.com/pytorch/pytorch/issues/45028
 _FIRST_CUDA_FOR_RTX_30 = 11
 _VERDICT_BY_GPU = {Gpu.JETSON: "jetson", Gpu.OTHER: "other-gpu", Gpu.NONE: "no-gpu"}
+# A wish, or an option. "It runs on the CPU" is more often a complaint.
+_WANTS_CPU = re.compile(
+    r"(?i:\b(?:(?:want|trying|like|how|possible) to|(?:can|do) i) (?:run|execute|train|use)\b"
+    r"(?:(?!gpu|cuda|\. ).){0,50}? (?:on|from|with|using) (?:the |my |a )?cpu\b)"
+    r"|\.py .{0,80}?(?<!\S)--(?:cpu|device[= ]cpu)(?![\w-])"
+)
 
 
 def analyse(case: Case) -> Verdict | None:
@@ -41,6 +49,9 @@ def analyse(case: Case) -> Verdict | None:
         return Verdict("other-torch", values)
     if machine.gpu in _VERDICT_BY_GPU:
         return Verdict(_VERDICT_BY_GPU[machine.gpu], values)
+    about_cpus = (line for line in case.report.lines if "cpu" in line.lower())
+    if machine.gpu is None and any(map(_WANTS_CPU.search, about_cpus)):
+        return Verdict("no-gpu", values)
     build = nearest_build(case, reported_torch(case)[0], lambda build: _suits(build, case))
     if build is None:
         return Verdict("no-wheel", values)

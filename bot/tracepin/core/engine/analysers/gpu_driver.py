@@ -22,7 +22,8 @@ from tracepin.core.report.machine import Gpu
 
 _BLACKWELL = Version("12.0")
 _FIRST_DRIVER_FOR_BLACKWELL = Version("12.8")
-_CONTAINERS = ("docker", "podman", "kubernetes", "k8s", "container")
+# Most tracebacks through `nn.Sequential` have a frame in `container.py`.
+_CONTAINER = re.compile(r"docker|podman|kubernetes|k8s|container(?!s?\.py|_abc)")
 
 _HAS_DRIVER = re.compile(
     r"\bi (?:do |already )?have (?:an?|the) (?:nvidia )?drivers?\b(?! (?:error|issue|problem))"
@@ -63,7 +64,7 @@ def analyse_missing(case: Case) -> Verdict | None:
     if machine.gpu in (Gpu.OTHER, Gpu.NONE):
         return Verdict("other-gpu" if machine.gpu is Gpu.OTHER else "no-gpu")
     words = "\n".join(case.report.lines).lower()
-    if any(word in words for word in _CONTAINERS):
+    if _CONTAINER.search(words):
         return Verdict("container")
     # With a working nvidia-smi, or the reporter's word, the driver is there but hidden.
     return None if machine.driver_cuda or _HAS_DRIVER.search(words) else Verdict("no-driver")

@@ -133,9 +133,10 @@ def _owner_moved(demand: Demand, others: Sequence[Demand], planner: Planner) -> 
     ]
     shared = _usable(package, staying, planner)[::-1]
     releases = {release.version: release for release in planner.facts.releases(owner)}
+    nearest = nearest_first(releases, demand.owner_version or Version("0"))
     choices = (
         [releases[version], partner]
-        for version in nearest_first(releases, demand.owner_version or Version("0"))
+        for version in _welcome_first(owner, nearest, planner)
         if planner.target.python or not _has_python_marker(releases[version], package)
         if (need := releases[version].need(package, planner.target)) and need.specifier
         if (partner := next((r for r in shared if need.allows(r.version)), None))
@@ -144,6 +145,13 @@ def _owner_moved(demand: Demand, others: Sequence[Demand], planner: Planner) -> 
         # It is pinned, so it is no change, and the command keeps to its build.
         planner = replace(planner, installed={**planner.installed, package: shared[0].version})
     return planner.best(choices)
+
+
+def _welcome_first(package: str, versions: list[Version], planner: Planner) -> list[Version]:
+    """A release that the other pins accept may lie further off than the planner looks."""
+    pinned = filter(None, map(planner.installed_release, planner.installed))
+    needs = [need for release in pinned if (need := release.need(package, planner.target))]
+    return sorted(versions, key=lambda version: not all(need.allows(version) for need in needs))
 
 
 def _strays(demand: Demand, others: Iterable[Demand]) -> bool:
