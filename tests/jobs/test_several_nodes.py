@@ -72,7 +72,7 @@ async def test_nodes_share_the_work_and_outlast_a_crash_of_the_database(
     issues = [servers.issue() for _ in range(6)]
 
     busy, free = issues[:2]
-    read = servers.hold("GET", f"/issues/{busy.number}/comments")
+    read = servers.hold("GET", f"/issues/{busy.number}")
     await nodes[0].send("opened", busy)
     await read.wait()
     for node in nodes:
