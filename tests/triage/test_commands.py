@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from aiohttp import web
 
+from tracepin.adapters.github.payloads import read_thread
 from tracepin.adapters.standin.state import MAINTAINER, REPORTER
 from tracepin.adapters.store import tables
 from tracepin.app.ports import UnavailableError
@@ -257,7 +258,14 @@ async def test_duplicate_refuses(world, target, words):
     assert (first.state, first.labels, answer_on(first)) == ("open", [], None)
 
 
-async def test_duplicate_takes_an_address_on_the_site_of_the_api(world):
+@pytest.mark.parametrize("host", ["github.com", "git.example"])
+def test_the_site_is_that_of_the_issues_own_page_whatever_the_apis_address(host):
+    issue = {"title": "Crash", "number": 2, "state": "open", "url": "https://proxy.example/2"}
+    thread = read_thread(issue | {"html_url": f"https://{host}/a/b/issues/2"}, (), "a/b")
+    assert thread.hosts == {host}
+
+
+async def test_duplicate_takes_an_address_on_the_issues_own_site(world):
     first, second = await plain_issues(world, 2)
     await world.say(second, f"/tracepin duplicate {world.github.site_url}/example/project/issues/1")
     assert second.duplicate_issue_id == first.id

@@ -104,7 +104,7 @@ class Wishes:
     async def _duplicate(self, order: Order, command: Command) -> None:
         digits, repository, host = map(str.lower, command.arguments)
         context, number = self.context, int(digits)
-        is_on_site = not host or host in context.project.policy.issue_hosts
+        is_on_site = not host or host in context.thread.hosts
         if not is_on_site or repository not in ("", context.thread.repository.lower()):
             raise MistakeError("The original must be an issue of this repository.")
         if number == context.thread.number:

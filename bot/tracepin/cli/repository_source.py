@@ -13,9 +13,9 @@ from typing import NoReturn
 from github import Github
 from tqdm import tqdm
 
+from tracepin.adapters.github.address import REPOSITORY_NAME
 from tracepin.adapters.github.history import RepositoryHistory
 from tracepin.adapters.github.one_shot import (
-    REPOSITORY_NAME,
     GitHubCallError,
     as_app,
     call_errors,

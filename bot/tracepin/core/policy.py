@@ -74,8 +74,6 @@ class Policy:
     ask_for_details: bool = False
     sure_duplicates: SureDuplicates = SureDuplicates.LABEL
     related_issues: RelatedIssues = RelatedIssues.FOLDED
-    issue_hosts: frozenset[str] = frozenset({"github.com"})
-    """Those that a URL of its issues may have. They follow from the API's address, not the file."""
 
     def ignores(self, author: str | None) -> bool:
         return (author or "").lower() in self.ignored_authors

@@ -51,6 +51,8 @@ class Thread:
     """Closed as done, rather than as a duplicate or as not planned."""
     updated_at: float = 0
     is_closed_as_duplicate: bool = False
+    hosts: frozenset[str] = frozenset()
+    """Those that the URL of an issue on the same site may have."""
 
     @property
     def opening_post(self) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tracepin.adapters.github.one_shot import REPOSITORY_NAME
+from tracepin.adapters.github.address import REPOSITORY_NAME
 from tracepin.adapters.settings import SettingsError, read_api_url, read_token, required
 
 _PERSONAL_TOKEN = re.compile(r"gh[pou]_[A-Za-z\d]{36}|github_pat_\w{60,}")

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import Any
 
 from tracepin.adapters.github.client import Client, MovedError, github_errors
 from tracepin.adapters.github.payloads import Payload
 from tracepin.app.ports import GoneError
+
+REPOSITORY_NAME = re.compile(r"[\w-]{1,100}/(?!\.\.?$)[\w.-]{1,100}", re.ASCII)
 
 
 class Address:

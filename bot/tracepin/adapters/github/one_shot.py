@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,8 +12,6 @@ from github import Auth, Github, GithubException, GithubIntegration
 from urllib3 import Retry
 
 from tracepin.adapters.github.client import API_VERSION, USER_AGENT, rate_limit_wait
-
-REPOSITORY_NAME = re.compile(r"[\w-]{1,100}/(?!\.\.?$)[\w.-]{1,100}", re.ASCII)
 
 
 class GitHubCallError(Exception):

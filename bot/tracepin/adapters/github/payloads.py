@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from typing import Any
+from urllib.parse import urlsplit
 
 from tracepin.core.thread import GHOST, Comment, History, Thread
 
@@ -34,7 +35,14 @@ def read_thread(issue: Payload, comments: Iterable[Comment], repository: str) ->
         labels=tuple(label if isinstance(label, str) else label["name"] for label in labels),
         is_completed=issue["state"] == "closed" and issue.get("state_reason") == "completed",
         is_closed_as_duplicate=issue.get("state_reason") == "duplicate",
+        hosts=_hosts(issue.get("html_url") or ""),
     )
+
+
+def _hosts(page: str) -> frozenset[str]:
+    """A page that is not behind HTTPS is a stand-in's, which speaks for github.com too."""
+    site = urlsplit(page)
+    return frozenset(filter(None, (site.hostname, site.scheme != "https" and "github.com")))
 
 
 def read_comment(comment: Payload, issue: Payload, *, by_us: bool = False) -> Comment:

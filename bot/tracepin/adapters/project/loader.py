@@ -7,13 +7,11 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from urllib.parse import urlsplit
 
 from cachetools import LRUCache
 from gidgethub.abc import CACHE_TYPE
 
 from tracepin.adapters.github.files import GitHubFiles, Listed
-from tracepin.adapters.github.site import site_url
 from tracepin.adapters.project.policy_file import fetch_policy_file
 from tracepin.adapters.project.rules import fetch_rules
 from tracepin.adapters.sentence_model import SentenceModel
@@ -75,8 +73,9 @@ class Projects:
             cached.kept = settings.good, every
             for problem in every:
                 log.warning("%s: %s", ref.repository, repr(problem)[1:-1])
-        policy = replace(settings.policy, issue_hosts=_issue_hosts(files.client.base_url))
-        return Project(library, memory, policy, problems, settings.is_unsettled, self.model)
+        return Project(
+            library, memory, settings.policy, problems, settings.is_unsettled, self.model
+        )
 
     def drop(self, repository_id: int) -> None:
         self._cache.pop(repository_id, None)
@@ -115,12 +114,6 @@ class Projects:
                 library = self._built_in.with_rules(cached.rules)
                 cached.library = replace(library, constraints=policy.constraints)
             return cached.library
-
-
-def _issue_hosts(api_url: str) -> frozenset[str]:
-    """Plain HTTP is a local proxy or a stand-in, which speaks for github.com too."""
-    site = urlsplit(site_url(api_url))
-    return frozenset([site.hostname or "", *(["github.com"] if site.scheme == "http" else [])])
 
 
 def unknown_names(policy: Policy, library: Library) -> Iterator[str]:

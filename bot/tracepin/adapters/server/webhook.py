@@ -12,6 +12,7 @@ from typing import Any
 import gidgethub
 from gidgethub.sansio import Event
 
+from tracepin.adapters.github.address import REPOSITORY_NAME
 from tracepin.adapters.github.payloads import is_bot, read_comment
 from tracepin.adapters.server.notice import Change, Notice
 from tracepin.app.ports import IssueRef
@@ -46,7 +47,6 @@ LARGEST_BODY = 25 * 1024 * 1024
 _SIGNATURE_HEADER = "x-hub-signature-256"
 # Both go into URLs and logs.
 _DELIVERY_ID = re.compile(r"[\w.:-]{1,100}", re.ASCII)
-_REPOSITORY = re.compile(r"[\w-]{1,100}/(?!\.\.?$)[\w.-]{1,100}", re.ASCII)
 
 
 class BadDeliveryError(Exception):
@@ -169,6 +169,6 @@ def _id(value: object) -> int:
 
 def _name(repository: Mapping[str, Any]) -> str:
     name: str = repository["full_name"]
-    if not _REPOSITORY.fullmatch(name):
+    if not REPOSITORY_NAME.fullmatch(name):
         raise ValueError("not a repository's name")
     return name
