@@ -42,7 +42,8 @@ def read_thread(issue: Payload, comments: Iterable[Comment], repository: str) ->
 def _hosts(page: str) -> frozenset[str]:
     """A page that is not behind HTTPS is a stand-in's, which speaks for github.com too."""
     site = urlsplit(page)
-    return frozenset(filter(None, (site.hostname, site.scheme != "https" and "github.com")))
+    own = frozenset({site.hostname or ""})
+    return own if site.scheme == "https" else own | {"github.com"}
 
 
 def read_comment(comment: Payload, issue: Payload, *, by_us: bool = False) -> Comment:
