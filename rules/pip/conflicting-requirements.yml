@@ -117,7 +117,7 @@ examples:
   - text: |
       poetry lock fails
       Because kettle depends on both click (~7.1) and click (^8.1), version solving failed.
-    expect: {verdict: asked-twice, says: ["click<7.2,>=7.1"]}
+    expect: {verdict: asked-twice, says: ["click>=7.1,<7.2"]}
   - text: |
       The requirements do not install
       The conflict is caused by:

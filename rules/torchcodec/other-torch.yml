@@ -29,7 +29,7 @@ examples:
                    this version of TorchCodec.
       FFmpeg version 7: libavutil.so.59: cannot open shared object file: No such file or directory
       FFmpeg version 6: /env/lib/python3.12/site-packages/torchcodec/libtorchcodec_core6.so: undefined symbol: _ZN3c1013MessageLogger6streamB5cxx11Ev
-    expect: {kind: pin, says: ['"torchcodec<0.8,>=0.6"']}
+    expect: {kind: pin, says: ['"torchcodec>=0.6,<0.8"']}
   - text: |
       Cannot read video with torch 2.12.0 and torchcodec 0.10.0
       RuntimeError: Could not load libtorchcodec. Likely causes:

@@ -33,7 +33,7 @@ examples:
       Traceback (most recent call last):
         File "I:\app\Lib\site-packages\torch\_inductor\runtime\hints.py", line 64, in <module>
       ImportError: cannot import name 'AttrsDescriptor' from 'triton.compiler.compiler'
-    expect: {says: ['"triton-windows<3.3,>=3.2"']}
+    expect: {says: ['"triton-windows>=3.2,<3.3"']}
 
 counterexamples:
   - text: |

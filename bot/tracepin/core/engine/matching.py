@@ -10,6 +10,7 @@ import regex
 from tracepin.core.engine.pattern import Pattern
 from tracepin.core.engine.prefilter import Sightings
 from tracepin.core.engine.rule import Match
+from tracepin.core.facts.ranges import requirement_text
 from tracepin.core.phrase import Code, Phrase, listed
 from tracepin.core.report.aftermath import is_crash, names_same_package
 from tracepin.core.report.model import Failure, Report
@@ -59,7 +60,10 @@ class Matcher:
                 report = report.doubting(package)
                 if report.installed(package):
                     raise VetoError(
-                        "it needs ", Code(f"{package}{allowed}"), ", not ", Code(str(version))
+                        "it needs ",
+                        Code(requirement_text(package, allowed)),
+                        ", not ",
+                        Code(str(version)),
                     )
         system = report.system
         if self.match.systems and system and system not in self.match.systems:

@@ -12,6 +12,8 @@ from packaging.markers import Marker
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
+from tracepin.core.facts.ranges import requirement_text
+
 
 class System(StrEnum):
     LINUX = "linux"
@@ -65,7 +67,7 @@ class Need:
         return max(bounds, default=None)
 
     def __str__(self) -> str:
-        return f"{self.package}{self.specifier}"
+        return requirement_text(self.package, _specifier(self.specifier))
 
 
 @dataclass(frozen=True, eq=False)

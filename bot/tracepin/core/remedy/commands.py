@@ -9,6 +9,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
+from tracepin.core.facts.ranges import requirement_text
 from tracepin.core.facts.release import Release, System
 from tracepin.core.remedy.plan import Plan
 
@@ -47,7 +48,7 @@ def install_command(plan: Plan, torch: Version | None, system: System | None) ->
 
 def range_command(requirements: Sequence[Requirement]) -> tuple[str, tuple[str, ...]]:
     """The command for ranges that a rule spells out, and those of them that are exact."""
-    texts = [f"{canonicalize_name(r.name)}{r.specifier}" for r in requirements]
+    texts = [requirement_text(canonicalize_name(r.name), r.specifier) for r in requirements]
     quoted = " ".join(f'"{text}"' for text in texts)
     return f"python -m pip install {quoted}", tuple(filter(_EXACT.fullmatch, texts))
 

@@ -9,6 +9,8 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
+from tracepin.core.facts.ranges import requirement_text
+
 _REQUIREMENT = re.compile(r"(?<![\w./-])[A-Za-z][\w.-]*(?:\[[\w,-]+\])?[<>=~!]=?\d[\w.*+,<>=!~]*")
 
 
@@ -23,5 +25,5 @@ def broken_by(commands: Iterable[str], constraints: Mapping[str, SpecifierSet]) 
         package = canonicalize_name(requirement.name)
         allowed = constraints.get(package)
         if allowed is not None and (allowed & requirement.specifier).is_unsatisfiable():
-            return f"{package}{allowed}"
+            return requirement_text(package, allowed)
     return None

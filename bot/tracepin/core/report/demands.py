@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import Version
 
+from tracepin.core.facts.ranges import requirement_text
 from tracepin.core.report.names import NAME, VERSION, distribution, version_of
 
 _BOUND = r"\d{1,4}(?:\.\d{1,6}){0,5}(?:\.\*|\.?(?:a|b|rc|post|dev)\d{0,12})?"
@@ -45,7 +46,7 @@ class Demand:
         return self.package == other.package and (self.allowed & other.allowed).is_unsatisfiable()
 
     def __str__(self) -> str:
-        return f"{self.package}{self.allowed}"
+        return requirement_text(self.package, self.allowed)
 
 
 def read_range(text: str) -> SpecifierSet | None:

@@ -12,6 +12,7 @@ from tracepin.core.engine.analysers.companions import RELEASED_WITH_TORCH
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.template import Value
 from tracepin.core.facts.history import series
+from tracepin.core.facts.ranges import requirement_text
 from tracepin.core.facts.release import Release, System, Target
 from tracepin.core.phrase import Code
 from tracepin.core.remedy.commands import TORCH_INDEX, variant_of
@@ -37,7 +38,7 @@ def analyse(case: Case) -> Verdict | None:
     if not pythons or _ends_with_intel_macs(offered, wanted, releases):
         return None
     values: dict[str, Value] = {
-        "wanted": Code(f"{package}{allowed}" if asked else package),
+        "wanted": Code(requirement_text(package, allowed) if asked and allowed else package),
         "pythons": _span(pythons),
     }
     python = _python(case)

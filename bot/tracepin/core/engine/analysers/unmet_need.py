@@ -10,6 +10,7 @@ from packaging.version import Version
 
 from tracepin.core.engine.analysers.contract import Analyser, Case, Verdict
 from tracepin.core.engine.template import Value
+from tracepin.core.facts.ranges import requirement_text
 from tracepin.core.facts.release import Need, Release
 from tracepin.core.phrase import Code
 from tracepin.core.remedy.drift import nearest_first, upwards
@@ -40,7 +41,7 @@ def analyse(case: Case) -> Verdict | None:
     owner = _owner(case)
     values: dict[str, Value] = {
         "owner": Code(owner) if owner else "a library",
-        "need": Code(f"{package}{allowed}"),
+        "need": Code(requirement_text(package, allowed)),
         "package": Code(package),
         "found": found.public if found else "another release",
     }
@@ -74,7 +75,10 @@ def analyse_optional(case: Case) -> Verdict | None:
         if release.version in allowed and case.planner.can_use(release)
     ]
     installed = case.report.installed(package)
-    values: dict[str, Value] = {"need": Code(f"{package}{allowed}"), "yours": case.yours(package)}
+    values: dict[str, Value] = {
+        "need": Code(requirement_text(package, allowed)),
+        "yours": case.yours(package),
+    }
     if not usable:
         return None
     if installed and allowed.contains(installed, prereleases=True):
