@@ -59,6 +59,21 @@ _OWN_FIX = re.compile(
 _STILL_ASKING = re.compile(
     r"\b(?:but|however|still|now|then|again|another|not|why|temporar\w+)\b|n't\b|\?", re.IGNORECASE
 )
+# Those who write to help others put the fix first, and the error after it or in the title alone.
+_SHARED_FIX = re.compile(
+    r"\b(?:these|the following) (?:steps|commands)\b.{0,100}? work(?:ed|s) for me:"
+    r"|\bhere(?: is|'s) (?:the (?:fix|solution)\b|how I (?:fixed|solved))"
+    r"|\bthis is an? (?:\w+,? ){0,2}(?:fix|solution) for\b"
+    r"|\b(?:fyi|(?:if|in case|for) (?:any|some)one)\b(?s:.{0,300}?)^\W{0,4}(?:solution|fix): ?\w",
+    re.IGNORECASE | re.MULTILINE,
+)
+# `_STILL_ASKING` without the words that errors themselves use.
+_STILL_STUCK = re.compile(
+    r"\b(?:but|however|still|now|then|again|another|until|tried|fail(?:s|ed)|same|please|help)\b"
+    r"(?! check the instructions)|n[o']t (?:work|fix|solve)|\?|[^\x00-\u2fff]",
+    re.IGNORECASE,
+)
+_CHOSEN = re.compile(r"\b(?:(?:down|up)grade|(?:has|needs) to be|must be)\b", re.IGNORECASE)
 _PROPOSAL = re.compile(r"(?:should (?!i\b)|(?:can|could) (?:you|we) add )", re.IGNORECASE)
 _WITHDRAWN = re.compile(
     r"\b(?:(?:was|were|been) (?:removed|renamed|dropped)|no longer (?:supports?|exists?)"
@@ -69,10 +84,12 @@ _PRESCRIBED = re.compile(
     r"|should (?:use|be (?:replaced|changed))|error goes away)\b"
 )
 _SOLVING, _WITHDRAWING = Signs(_OWN_FIX, any_case=True), Signs(_WITHDRAWN)
+_SHARING = Signs(re.compile(r" for me:|solution|fix|solved", re.IGNORECASE), any_case=True)
 _PRINTED = re.compile(r"(?:Error|Warning|WARNING|ERROR)\b")
 _QUOTED_NAME = re.compile(r"'(\w+_\w+)'")
 _FLAG = re.compile(r"--no-[a-z-]+")
 _MOST_CLOSING_LINES = 40
+_MOST_OPENING_LINES = 12
 _SHORTEST_NAME = 3
 
 
@@ -81,6 +98,8 @@ def check_is_wanted(finding: Finding, case: Case) -> None:
     report, failure = case.report, case.failure
     if _MARKED_SOLVED.search(report.title) or _ends_with_own_fix(report):
         raise VetoError("its author has already solved it")
+    if _opens_with_own_fix(report) or _prescribes(finding.remedy, report):
+        raise VetoError("its author is passing on a fix")
     is_feature = bool(_FEATURE.search(report.title))
     if is_feature and (failure is None or failure.is_warning):
         raise VetoError("it is a feature request, and nothing in it fails")
@@ -112,6 +131,29 @@ def _ends_with_own_fix(report: Report) -> bool:
     if start is None:
         return False
     return not any(_STILL_ASKING.search(n) and not _PROPOSAL.match(n) for n in closing[start:])
+
+
+def _opens_with_own_fix(report: Report) -> bool:
+    opening = "\n".join(report.lines[1 : _MOST_OPENING_LINES + 1])
+    if not (_SHARING.are_in(opening) and _SHARED_FIX.search(opening)):
+        return False
+    return not any(map(_STILL_STUCK.search, report.lines[1:]))
+
+
+def _prescribes(remedy: Remedy, report: Report) -> bool:
+    """Whether a short note under the error's title already calls for each of these pins."""
+    if len(report.lines) > _MOST_OPENING_LINES or any(not f.in_title for f in report.failures):
+        return False
+    note = report.lines[1:]
+    chosen = [line for line in note if _CHOSEN.search(line)]
+    is_said = all(any(_names_pin(line, pin) for line in chosen) for pin in remedy.pins)
+    return bool(remedy.pins) and is_said and not any(map(_STILL_STUCK.search, note))
+
+
+def _names_pin(line: str, pin: str) -> bool:
+    package, _, version = pin.partition("==")
+    letters = re.sub(r"[\W_]", "", line.lower())
+    return package.replace("-", "") in letters and version in re.findall(r"\d[\w.]*\w", line)
 
 
 def _explanations(report: Report) -> Iterator[str]:
