@@ -21,6 +21,10 @@ examples:
     expect: {says: [CXXABI_1.3.9, from source], avoids: [conda install]}
   - text: "ImportError: /lib/x86_64-linux-gnu/libstdc++.so.6: version `GLIBCXX_3.4.29' not found (required by /home/me/miniconda3/envs/a/lib/python3.10/site-packages/PIL/../../../libLerc.so.4)"
     expect: {says: [libstdcxx-ng, CONDA_PREFIX/lib]}
+  - text: |
+      The simulator does not start in my Conda environment
+      ImportError: /lib64/libstdc++.so.6: version `CXXABI_1.3.15' not found
+    expect: {says: [libstdcxx-ng, CONDA_PREFIX/lib]}
 counterexamples:
   - text: "Please publish wheels built with _GLIBCXX_USE_CXX11_ABI=1"
   - text: |

@@ -52,6 +52,11 @@ examples:
       ImportError: huggingface-hub>=0.19.3,<1.0 is required for a normal functioning of this module, but found huggingface-hub==0.17.1.
       I have huggingface-hub 0.23.4 installed.
     expect: {verdict: other-copy, pins: [huggingface-hub==0.23.4]}
+  - text: |
+      The upgrade changed nothing
+      I installed tokenizers latest version 0.21.1 this morning.
+      ImportError: tokenizers>=0.21,<0.22 is required for a normal functioning of this module, but found tokenizers==0.19.1.
+    expect: {verdict: other-copy, pins: [tokenizers==0.21.1]}
   # No tokenizers in that range has a wheel for Python 3.12.
   - text: |
       Import fails

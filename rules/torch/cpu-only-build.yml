@@ -167,6 +167,14 @@ examples:
       AssertionError: Torch not compiled with CUDA enabled
       It runs on the CPU, but I want to run it on the GPU and not on the CPU.
     expect: {verdict: cpu-build}
+  - text: |
+      The demo stops on my M2
+      AssertionError: Torch not compiled with CUDA enabled
+    expect: {verdict: mac}
+  - text: |
+      The demo stops on an m5.large instance
+      AssertionError: Torch not compiled with CUDA enabled
+    expect: {verdict: cpu-build}
 
 counterexamples:
   # The GPU may as well be hidden, or absent.

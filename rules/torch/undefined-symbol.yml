@@ -221,6 +221,9 @@ references:
   - https://github.com/Dao-AILab/flash-attention/issues/1783
 
 examples:
+  # Python 3.7 may be running an early torch that has this function for the other ABI.
+  - text: "ImportError: /work/ops/pool.cpython-37m-x86_64-linux-gnu.so: undefined symbol: _ZN3c105ErrorC1ENS_14SourceLocationERKSs"
+    expect: {verdict: other-torch-loaded, kind: rebuild, avoids: [older torch]}
   - text: |
       Import fails
       ImportError: /srv/project/kernels/ops.cpython-38-x86_64-linux-gnu.so: undefined symbol: _ZN3c1021throwNullDataPtrErrorEv

@@ -34,6 +34,22 @@ def test_a_tool_has_an_environment_of_its_own(library, folder, ways):
 
 
 @pytest.mark.parametrize(
+    ("folder", "is_told"), [("/nix/store/a1jm-python3-env", True), ("/srv/nix/venv", False)]
+)
+def test_pip_cannot_write_to_the_nix_store(library, folder, is_told):
+    assert ("Nix expression" in library.diagnose(failing_in(folder)).comment) == is_told
+
+
+def test_a_client_is_not_blamed_for_its_servers_error(library):
+    text = f"""It fails
+Traceback (most recent call last):
+  File "/env/lib/python3.11/site-packages/courier/client.py", line 40, in ask
+    raise RuntimeError(detail)
+RuntimeError: The server answered: {KEY_CACHE.partition(": ")[2]}"""
+    assert library.diagnose(text).findings[0].summary.startswith("The failing code uses")
+
+
+@pytest.mark.parametrize(
     ("sign", "installer"),
     [
         ("uv 0.6.14 (a4cec56dc 2025-04-09)", "uv pip"),

@@ -20,7 +20,15 @@ def calling_frame(failure: Failure) -> Frame | None:
     if failure.frame and failure.frame.function == "_get_module":
         # A lazy importer repeats an error that was raised elsewhere.
         return None
+    if failure.frame and _is_relayed(failure, failure.frame):
+        return None
     return next((frame for frame in reversed(failure.frames) if not _only_passes_on(frame)), None)
+
+
+def _is_relayed(failure: Failure, frame: Frame) -> bool:
+    """A client repeats its server's `AttributeError` under another name."""
+    is_renamed = failure.exception == "RuntimeError" and "has no attribute" in failure.message
+    return is_renamed and frame.code.startswith("raise RuntimeError")
 
 
 def _only_passes_on(frame: Frame) -> bool:

@@ -24,11 +24,18 @@ _INSTEAD = {
         " instead.",
     ),
 }
+_IN_NIX = Phrase.of(
+    "Your packages are in the Nix store, which pip cannot change. Make this change in the Nix "
+    "expression instead, or run the program from a virtual environment."
+)
 
 
 def within_reach(finding: Finding, failure: Failure, report: Report) -> Finding:
     """Raises VetoError."""
     remedy = finding.remedy
+    uses_pip = any("pip install" in command for command in remedy.commands)
+    if uses_pip and report.surroundings.is_nix:
+        return replace(finding, remedy=replace(remedy, after=(_IN_NIX, *remedy.after)))
     where = ran_elsewhere(failure, report) if remedy.kind is RemedyKind.PIN else None
     # Other pins may replace the very release that fails to build.
     if where is Elsewhere.ISOLATED_BUILD and failure.message.startswith("No module named"):

@@ -15,7 +15,8 @@ from tracepin.core.report.names import VERSION, may_name_a_package, version_of, 
 _MENTION = re.compile(
     r"(?<![a-z\d_./\\+-])(?:(?P<first>[a-z]{2,14}) )?"
     r"(?P<name>[a-z](?:[a-z\d_-]{0,30}?[a-z]|etectron2))"
-    r"(?:'s)?(?: (?:package|library))?(?: ?(?:version|ver\.?|的?版本号?))?"
+    r"(?:'s)?(?: (?:package|library))?(?: (?:latest|newest)(?= version))?"
+    r"(?: ?(?:version|ver\.?|的?版本号?))?"
     r"(?: (?:is|was|at)| ?[是为]| (?P<moved>(?:up |down |back )?to))?"
     r"(?: ?(?:==?|:|\(|- ) ?|[ ._@-])? ?v?"
     rf"(?P<version>{VERSION})(?![\d/\\]|\.[\dx*]|-(?:cp|py)\d)"

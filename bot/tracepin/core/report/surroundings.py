@@ -10,7 +10,7 @@ from packaging.version import Version
 from tracepin.core.facts.release import System
 from tracepin.core.report.machine import Machine, read_machine
 from tracepin.core.report.system import read_system, shows_intel_mac
-from tracepin.core.report.tooling import Tooling, read_tooling
+from tracepin.core.report.tooling import Tooling, read_tooling, shows_nix_packages
 
 
 class Surroundings:
@@ -33,3 +33,7 @@ class Surroundings:
     @cached_property
     def tooling(self) -> Tooling:
         return read_tooling(self._text, self.system)
+
+    @cached_property
+    def is_nix(self) -> bool:
+        return shows_nix_packages(self._text)

@@ -23,6 +23,8 @@ _IN_WORDS = {
     System.MACOS: re.compile(
         r"\bmac(?: ?os|\b)|macbook"
         r"|\bosx\b|darwin|apple silicon|\bm[1-5] (?:pro|max|ultra|chip|air)"
+        # `m5.large` is a rented machine, and `m2 ssd` a disk.
+        r"|\b(?:on an|on my|apple) m[1-5]\b(?![.-]\w| (?:ssd|nvme|drive))"
         r"|device\W{1,3}(?:to |is )?\W?mps\b"
     ),
     System.WINDOWS: re.compile(r"\bwindows\b|\bwin ?1[01]\b|\bwin32\b|64_\d+(?:_0)?\.dll"),

@@ -57,6 +57,8 @@ _CONDA = re.compile(
     r"conda(?:\d?[/\\](?:envs|[Ll]ib)[/\\]| (?:create|activate|install|env)\b|[_-]envs[/\\])"
 )
 _OTHER_CONDAS = ("miniforge", "mambaforge", "micromamba", "# packages in environment at")
+_CONDA_IN_WORDS = re.compile(r"onda env(?<=[Cc]onda env)(?:ironment)?\b")
+_NIX_PACKAGES = re.compile(r"/nix/store/[^\s/]+/lib/python[\d.]+/site-packages/")
 _CONDA_ROW = re.compile(
     r"\s*+(?:\[conda\] )?(?P<name>[\w.-]++) ++\d[\w.+]*+ ++"
     r"(?!pypi_0)\w*(?:py|h[0-9a-f]{7})[\w.]*_\d+(?: +(?P<channel>\S+))?\s*$"
@@ -79,6 +81,8 @@ def read_tooling(text: str, system: System | None) -> Tooling:
         tool = Tool.CONDA
     elif _POETRY.search(text):
         tool = Tool.POETRY
+    elif not is_uv_named and _CONDA_IN_WORDS.search(text):
+        tool = Tool.CONDA
     else:
         tool = Tool.UV if is_uv_named else Tool.PIP
     is_portable = system is System.WINDOWS and "python_embeded" in text
@@ -92,6 +96,11 @@ def read_tooling(text: str, system: System | None) -> Tooling:
         is_portable=is_portable,
         conda_channels=channels,
     )
+
+
+def shows_nix_packages(text: str) -> bool:
+    """Not a field of `Tooling`, whose `repr` is part of the digest that markers store."""
+    return bool(_NIX_PACKAGES.search(text))
 
 
 def _conda_channels(text: str) -> dict[str, str]:

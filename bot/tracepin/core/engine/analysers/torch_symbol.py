@@ -36,6 +36,8 @@ def analyse(case: Case) -> Verdict | None:
         return Verdict("mixed-torch", values)
     if torch:
         name = _judge_version(symbol, torch)
+    elif _may_be_unindexed_abi(case, symbol):
+        name = "other-torch-loaded"
     else:
         name = _judge_error(symbol, case.suspects("torch", symbol.exported))
     repair = fix_extension(case, extension, symbol)
@@ -59,6 +61,14 @@ def _judge_version(symbol: SymbolFacts, torch: Version) -> str:
     if release < min(anywhere):
         return "too-old" if min(anywhere) > covered[0] else "mismatch"
     return "too-new" if max(anywhere) < min(release, covered[-1]) else "mismatch"
+
+
+def _may_be_unindexed_abi(case: Case, symbol: SymbolFacts) -> bool:
+    """The index has one ABI of its oldest series, so it cannot tell the other from a new torch."""
+    exported = symbol.exported
+    is_oldest = {series(version) for version in exported.present} == {series(exported.covered[0])}
+    takes_string = "string" in (symbol.declaration or "")
+    return is_oldest and takes_string and not symbol.twin and bool(_on_python(case, exported))
 
 
 def _judge_error(symbol: SymbolFacts, possible: list[Version]) -> str:
