@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from tracepin.core.engine.analysers.contract import Case
 from tracepin.core.engine.finding import Finding, Remedy
@@ -53,9 +54,15 @@ _OWN_FIX = re.compile(
     r"|^(?:(?:this|it) )?can be (?:fixed|solved|resolved) by\b"
     r"|^(?:adding|setting) .{1,80} "
     r"(?:fixe[sd]|(?:re)?solve[sd]) (?:it|this|the (?:issue|error|problem))\b"
-    r"|^\W{0,3}(?:edit|update)\W{1,4}(?:never ?mind\W+)?(?:fixed|solved|resolved)\b",
+    r"|^\W{0,3}(?:edit|update)\W{1,4}(?:never ?mind\W+)?(?:fixed|solved|resolved)\b"
+    r"|\b(?:my|our|an? (?:simple|quick|easy)) (?:fix|solution) (?:was|is)(?::| to\b)"
+    r"|^(?:when|after|once) I .{1,300}, the (?:problem|error|issue) (?:is|was) (?:re)?solved\b"
+    r"|^install(?:ation|ing)? succeed(?:s|ed)? (?:when|after|once) I (?:remove|change|loosen)",
     re.IGNORECASE,
 )
+# Issue forms have this heading too, so it counts only over a command.
+_FIX_HEADING = re.compile(r"\W{0,6}(?:solution|fix)\W{0,4}", re.IGNORECASE)
+_COMMAND = re.compile(r"\b(?:(?:pip3?|conda|mamba|apt|apt-get) install|export [A-Z_]+=)")
 _STILL_ASKING = re.compile(
     r"\b(?:but|however|still|now|then|again|another|not|why|temporar\w+)\b|n't\b|\?", re.IGNORECASE
 )
@@ -80,10 +87,10 @@ _WITHDRAWN = re.compile(
     r"|(?:doesn't|does not) support .{1,60} any ?more)\b"
 )
 _PRESCRIBED = re.compile(
-    r"\b(?:(?:need|needs|has|have) to (?:use|be (?:replaced|changed))"
+    r"\b(?:(?:need|needs|has|have) to (?:use|be (?:replaced|changed|updated))"
     r"|should (?:use|be (?:replaced|changed))|error goes away)\b"
 )
-_SOLVING, _WITHDRAWING = Signs(_OWN_FIX, any_case=True), Signs(_WITHDRAWN)
+_SOLVING, _WITHDRAWING = Signs(_OWN_FIX, _FIX_HEADING, any_case=True), Signs(_WITHDRAWN)
 _SHARING = Signs(re.compile(r" for me:|solution|fix|solved", re.IGNORECASE), any_case=True)
 _PRINTED = re.compile(r"(?:Error|Warning|WARNING|ERROR)\b")
 _QUOTED_NAME = re.compile(r"'(\w+_\w+)'")
@@ -127,10 +134,17 @@ def _advice(remedy: Remedy) -> str:
 def _ends_with_own_fix(report: Report) -> bool:
     last = max((failure.place for failure in report.failures if is_crash(failure)), default=0)
     closing = report.lines[last + 1 :][:_MOST_CLOSING_LINES]
-    start = next((n for n in _SOLVING.suspects(closing) if _OWN_FIX.search(closing[n])), None)
+    start = next((n for n in _SOLVING.suspects(closing) if _begins_fix(closing[n:])), None)
     if start is None:
         return False
     return not any(_STILL_ASKING.search(n) and not _PROPOSAL.match(n) for n in closing[start:])
+
+
+def _begins_fix(lines: Sequence[str]) -> bool:
+    if _FIX_HEADING.fullmatch(lines[0]):
+        section = takewhile(lambda line: not line.startswith("##"), lines[1:])
+        return any(map(_COMMAND.search, section)) and not any(map(_STILL_STUCK.search, lines))
+    return bool(_OWN_FIX.search(lines[0]))
 
 
 def _opens_with_own_fix(report: Report) -> bool:
