@@ -3,7 +3,7 @@ family: cuda-driver
 analyser: driver-old
 match:
   text:
-    - '(?P<torch>The NVIDIA driver) on your system is too old'
+    - '(?i)(?P<torch>NVIDIA driver) on your system is too old'
     - 'CUDA driver version is insufficient for CUDA runtime version'
     - 'unsatisfied condition: cuda>=\d'
   title: '(?i)gpu|cuda|driver|nvidia|cpu|(?:n.t|not) (?:work|run|start|launch)|显卡|驱动'
@@ -45,6 +45,8 @@ references:
   - https://github.com/IEIT-Yuan/Yuan-2.0/issues/65
 
 examples:
+  - text: "The image says: Nvidia driver on your system is too old"
+    expect: {says: [Update the driver]}
   - text: |
       CUDA is not available
       PyTorch version: 2.3.1+cu121

@@ -182,8 +182,31 @@ examples:
     expect: {pins: [transformers==4.48.3], says: [came back in transformers 4.48.2]}
   - text: "ImportError: cannot import name 'AutoTokenzier' from 'transformers'"
     expect: {verdict: unknown-name, says: [AutoTokenizer]}
+  - text: "AttributeError: module 'torch' has no attribute 'like_zeros'"
+    expect: {verdict: unknown-name, says: [zeros_like], avoids: [pip install]}
+  # The default build of 1.12 is for CUDA 10.2, which this card cannot run.
+  - text: |
+      The demo stops on an RTX 3080 with torch 1.11.0
+      AttributeError: module 'torch.backends' has no attribute 'mps'
+    expect: {pins: [torch==1.12.1], says: [whl/cu113]}
+  - text: |
+      The demo stops on a GTX 1080 with torch 1.11.0
+      AttributeError: module 'torch.backends' has no attribute 'mps'
+    expect: {pins: [torch==1.12.1], avoids: [whl/]}
+  - text: |
+      The demo stops with torch 1.11.0
+        File "C:\Users\me\demo.py", line 4, in <module>
+      AttributeError: module 'torch.backends' has no attribute 'mps'
+    expect: {pins: [torch==1.12.1], says: [whl/cu113]}
+  - text: |
+      Storage is not found
+        File "/home/me/share.py", line 4, in <module>
+      AttributeError: module 'torch.cuda' has no attribute '_UntypedStorage'
+    expect: {says: [share.py]}
 
 counterexamples:
+  # torch 1.12 asks for this name itself, when a CUDA tensor goes to another process.
+  - text: "AttributeError: module 'torch.cuda' has no attribute '_UntypedStorage'"
   # Other libraries have classes of these names.
   - text: |
       Fitting fails

@@ -8,6 +8,7 @@ match:
     - 'libtorch_cuda(?:_cpp|_cu)?\.so: cannot open shared object file'
   text:
     - 'operator (?P<package>torchvision)::\w+ does not exist'
+    - 'Could not find the operator (?P<package>torchvision)::'
     - 'No such operator (?P<package>torchvision|torchaudio|torchtext|xformers)::'
     - "'_OpNamespace' '(?P<package>torchvision)' object has no attribute '(?:nms|roi_align|deform_conv2d|_cuda_version)'"
     - "partially initialized module '(?P<package>torchvision)'(?: from '[^']{1,300}')? has no attribute 'extension'"
@@ -83,6 +84,10 @@ references:
   - https://github.com/yangjianxin1/Firefly/issues/258
 
 examples:
+  - text: |
+      The import fails with torch 2.2.1
+      ValueError: Could not find the operator torchvision::nms. Please make sure you have already registered the operator
+    expect: {verdict: likely-other-release, pins: [torchvision==0.17.1]}
   - text: |
       Start-up fails
       RuntimeError: operator torchvision::nms does not exist

@@ -168,6 +168,14 @@ examples:
       It runs on the CPU, but I want to run it on the GPU and not on the CPU.
     expect: {verdict: cpu-build}
   - text: |
+      AssertionError: Torch not compiled with CUDA enabled
+      On this laptop I only use the CPU.
+    expect: {verdict: no-gpu, avoids: [pip install]}
+  - text: |
+      AssertionError: Torch not compiled with CUDA enabled
+      Whatever I set, it will only use the CPU.
+    expect: {verdict: cpu-build}
+  - text: |
       The demo stops on my M2
       AssertionError: Torch not compiled with CUDA enabled
     expect: {verdict: mac}

@@ -70,7 +70,7 @@ def _remedy(fix: Fix, verdict: Verdict, values: dict[str, Value], case: Case) ->
         return _no_pin(reason, remedy)
     report = case.report
     torch = verdict.torch or report.installed("torch")
-    command = install_command(verdict.plan, torch, report.system)
+    command = install_command(verdict.plan, torch, report.system, report.machine)
     pins = tuple(map(pin_of, verdict.plan.pins))
     return replace(remedy, pins=pins, commands=(command, *remedy.commands), plan=verdict.plan)
 

@@ -9,13 +9,16 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
+from tracepin.core.facts.cuda import builds_of
 from tracepin.core.facts.ranges import requirement_text
 from tracepin.core.facts.release import Release, System
 from tracepin.core.remedy.plan import Plan
+from tracepin.core.report.machine import Machine
 
 TORCH_INDEX = "https://download.pytorch.org/whl"
 
 _ON_TORCH_INDEX = frozenset({"torch", "torchaudio", "torchvision", "xformers"})
+_FIRST_IN_USE = 11
 _EXACT = re.compile(r"[\w-]+==[\w.+]+")
 _VARIANT = re.compile(r"cpu|xpu|cu\d{2,3}|rocm\d(?:\.\d{1,2}){1,2}")
 
@@ -39,10 +42,15 @@ def variant_of(torch: Version | None) -> str | None:
     return label if _VARIANT.fullmatch(label) else None
 
 
-def install_command(plan: Plan, torch: Version | None, system: System | None) -> str:
+def install_command(
+    plan: Plan, torch: Version | None, system: System | None, machine: Machine | None = None
+) -> str:
     command = f"python -m pip install {quoted_pins(plan.pins)}"
     touches_torch = plan.new_torch or any(pin.package in _ON_TORCH_INDEX for pin in plan.pins)
     variant = _variant(plan.new_torch, variant_of(torch), system) if touches_torch else None
+    could_use_cuda = system is not System.MACOS and (variant or "cu").startswith("cu")
+    if plan.new_torch and machine and could_use_cuda:
+        variant = _instead_of_default(plan.new_torch, machine) or variant
     return command + extra_index(variant)
 
 
@@ -63,3 +71,13 @@ def _variant(new_torch: Release | None, current: str | None, system: System | No
         return current
     # The reporter's CUDA variant may not exist for another release; its default one does.
     return cuda_variant(new_torch) if system is System.WINDOWS else None
+
+
+def _instead_of_default(torch: Release, machine: Machine) -> str | None:
+    """Another build of the release, when its default one does not suit the reporter's GPU."""
+    builds = builds_of(torch)
+    # One for CUDA 10 runs on few GPUs in use today. Windows needs an index named in any case.
+    is_free_choice = machine.system is System.WINDOWS
+    ranked = sorted(builds, key=lambda build: is_free_choice and build.cuda.major < _FIRST_IN_USE)
+    running = next(filter(machine.runs, ranked), None)
+    return running.variant if running and running is not builds[0] else None

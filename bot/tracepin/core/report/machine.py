@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from packaging.version import Version
 
-from tracepin.core.facts.cuda import FIRST_DRIVERS
+from tracepin.core.facts.cuda import FIRST_DRIVERS, TorchBuild, driver_runs
 from tracepin.core.facts.release import System
 from tracepin.core.report.gpu_model import GpuModel, read_gpu_model
 from tracepin.core.report.signs import Signs
@@ -37,6 +37,12 @@ class Machine:
     gpu_model: str | None = None
     capability: Version | None = None
     """The NVIDIA GPU's compute capability."""
+
+    def runs(self, build: TorchBuild) -> bool:
+        """True unless the driver or the GPU is known to rule it out."""
+        return (self.driver_cuda is None or driver_runs(self.driver_cuda, build.cuda)) and (
+            self.capability is None or build.has_kernels_for(self.capability)
+        )
 
 
 _JETSON = re.compile(r"jetson|jetpack|\btegra\b|\borin\b|agx xavier")

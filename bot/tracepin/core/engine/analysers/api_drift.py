@@ -79,6 +79,12 @@ def analyse(case: Case) -> Verdict | None:
     return verdict
 
 
+def _is_passing_internal(subject: Subject) -> bool:
+    """Other projects hardly use a private name of one series. The library's own bugs do."""
+    is_private = subject.name.startswith("_") and not subject.is_module
+    return is_private and len({series(v) for v in subject.lookup.history.present}) == 1
+
+
 def _after_upgrade(case: Case, package: str, history: History) -> Case:
     """`pip install -U` names the release that it finds, and then the one that replaces it."""
     found = case.report.established.get(package)
@@ -126,6 +132,8 @@ def _is_plausible(
 ) -> bool:
     package, lookup = subject.api.package, subject.lookup
     if Version(max(possible).public) in lookup.conditional:
+        return False
+    if frame is None and _is_passing_internal(subject):
         return False
     if move.direction is not Direction.TOO_OLD or case.report.installed(package):
         return True

@@ -51,6 +51,9 @@ def near_spelling(subject: Subject, version: Version) -> str | None:
     wanted = letters(subject.name)
     siblings = [name for name in subject.siblings(version) if not name.startswith("_")]
     near = [name for name in siblings if letters(name) == wanted]
+    if not near and "_" in subject.name:
+        words = sorted(subject.name.split("_"))
+        near = [name for name in siblings if sorted(name.split("_")) == words]
     if not near and len(wanted) >= _SHORTEST_TYPO:
         # `Qwen4Model` is no misspelling of `Qwen3Model`: it may be newer than the index.
         digits = re.findall(r"\d", wanted)

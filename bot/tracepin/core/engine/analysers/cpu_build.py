@@ -28,6 +28,7 @@ _VERDICT_BY_GPU = {Gpu.JETSON: "jetson", Gpu.OTHER: "other-gpu", Gpu.NONE: "no-g
 _WANTS_CPU = re.compile(
     r"(?i:\b(?:(?:want|trying|like|how|possible) to|(?:can|do) i) (?:run|execute|train|use)\b"
     r"(?:(?!gpu|cuda|\. ).){0,50}? (?:on|from|with|using) (?:the |my |a )?cpu\b)"
+    r"|(?i:\bi (?:only use|use only|am only using) (?:the |my |a )?cpu\b)"
     r"|\.py .{0,80}?(?<!\S)--(?:cpu|device[= ]cpu)(?![\w-])"
 )
 

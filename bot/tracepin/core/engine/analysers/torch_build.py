@@ -10,7 +10,7 @@ from packaging.version import Version
 from tracepin.core.engine.analysers.companions import RELEASED_WITH_TORCH
 from tracepin.core.engine.analysers.contract import Case
 from tracepin.core.engine.template import Value
-from tracepin.core.facts.cuda import TorchBuild, builds_of, driver_runs
+from tracepin.core.facts.cuda import TorchBuild, builds_of
 from tracepin.core.facts.release import Release
 from tracepin.core.phrase import listed
 from tracepin.core.remedy.commands import TORCH_INDEX, quoted_pins
@@ -46,11 +46,7 @@ def default_builds(case: Case) -> list[TorchBuild]:
 
 
 def runs_here(build: TorchBuild, case: Case) -> bool:
-    machine = case.report.machine
-    driver, capability = machine.driver_cuda, machine.capability
-    return (driver is None or driver_runs(driver, build.cuda)) and (
-        capability is None or build.has_kernels_for(capability)
-    )
+    return case.report.machine.runs(build)
 
 
 def nearest_build(
