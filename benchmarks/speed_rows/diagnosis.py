@@ -1,11 +1,13 @@
 """Diagnosis in a warm process, in CPU time."""
 
 import multiprocessing
+import os
 import re
 import statistics
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import long_pastes
@@ -22,7 +24,7 @@ Timer = Callable[[str], float]
 
 def rows(reports: Sequence[Path]) -> list[Row]:
     texts = [report.read_text("utf-8") for report in reports]
-    with peers.buildlog() as peer:
+    with _on_one_core(), peers.buildlog() as peer:
         (first, ours), (their_first, theirs) = _medians(texts, peer)
         (_, issue), (_, their_issue) = _medians([long_pastes.training_log(ISSUE)], peer)
         their_log = peer(long_pastes.training_log(LOG))
@@ -53,6 +55,17 @@ def rows(reports: Sequence[Path]) -> list[Row]:
             log <= MOST_LOG_SECONDS and megabytes <= MOST_MEGABYTES,
         ),
     ]
+
+
+@contextmanager
+def _on_one_core() -> Iterator[None]:
+    """The peer inherits it. The cores of a shared machine differ in speed from minute to minute."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def _medians(texts: Sequence[str], peer: Timer) -> list[tuple[float, ...]]:

@@ -73,7 +73,14 @@ def test_the_library_answers_as_it_would_with_no_prefilter(library):
     for each in library.rules:
         for text in (*(example.text for example in each.examples), *each.counterexamples):
             report = read_report(text)
-            assert thorough.examine(report).findings == library.examine(report).findings, text
+            assert thorough.examine(report).findings == library.diagnose(text).findings, text
+
+
+def test_a_rule_that_would_give_way_is_tried_only_for_an_explanation(facts):
+    winner = rule("demo/winner", ["demo/fault"], supersedes="demo/fault")
+    library, report = Library([rule(), winner], facts), read_report("KeyError: no spoon")
+    assert [t.rule for t in library.examine(report).trials] == ["demo/winner", "demo/fault"]
+    assert [t.rule for t in library.examine(report, findings_only=True).trials] == ["demo/winner"]
 
 
 def test_a_rule_whose_words_are_absent_is_not_tried():

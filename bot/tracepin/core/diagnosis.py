@@ -100,11 +100,16 @@ class Library:
         return next((rule for rule in self.rules if rule.id == rule_id), None)
 
     def diagnose(self, text: str) -> Diagnosis:
-        return self.examine(read_report(text)).diagnosis
+        return self.examine(read_report(text), findings_only=True).diagnosis
 
-    def examine(self, report: Report, budget: Budget | None = None) -> Examination:
-        sightings = self._prefilter.scan(report)
-        trials = try_rules(sightings, self.facts, self.constraints, self.clock, budget)
+    def examine(
+        self, report: Report, budget: Budget | None = None, *, findings_only: bool = False
+    ) -> Examination:
+        """With `findings_only`, the working is too incomplete to be explained."""
+        sightings, budget = self._prefilter.scan(report), budget or Budget(self.clock)
+        trials = try_rules(
+            sightings, self.facts, self.constraints, budget, findings_only=findings_only
+        )
         return Examination(report, trials)
 
     @cached_property

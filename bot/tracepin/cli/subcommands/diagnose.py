@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     status = 0
     for position, source in enumerate(arguments.sources):
         try:
-            examination = examine_source(source, library)
+            examination = examine_source(source, library, findings_only=not arguments.explain)
         except CommandError as error:
             status = max(status, error.status)
             print(f"tracepin: {error}", file=sys.stderr)
@@ -44,13 +44,13 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def examine_source(source: str, library: Library) -> Examination:
+def examine_source(source: str, library: Library, *, findings_only: bool = True) -> Examination:
     if not is_url(source):
         text = read_text(source)
         if not text.strip():
             # Such as `python a.py > log`, which leaves the traceback on the screen.
             print(f"tracepin: {source} is empty", file=sys.stderr)
-        return library.examine(read_report(text))
+        return library.examine(read_report(text), findings_only=findings_only)
     # The HTTP client takes longer to import than a file takes to diagnose.
     from tracepin.cli.issue_url import examine_issue
 

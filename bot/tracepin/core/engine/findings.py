@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -57,15 +57,25 @@ def try_rules(
     sightings: Sightings,
     facts: Facts,
     constraints: Mapping[str, SpecifierSet],
-    clock: Callable[[], float] | None,
-    budget: Budget | None = None,
+    budget: Budget,
+    *,
+    findings_only: bool,
 ) -> list[Trial]:
-    """The findings come first, best first. The order of the rules never matters."""
-    budget = budget or Budget(clock)
-    trials = [_guarded(rule, sightings, facts, constraints, budget) for rule in sightings.rules]
-    winners = _winners(
-        {r.id: r.supersedes for r, t in zip(sightings.rules, trials, strict=True) if t.finding}
-    )
+    """The findings come first, best first. The order of the rules never matters.
+
+    `findings_only` leaves out the rules that are sure to give way.
+    """
+    supersedes = {rule.id: rule.supersedes for rule in sightings.rules}
+    contested = set[str]().union(*supersedes.values())
+    trials, beaten = [], set[str]()
+    for rule in sorted(sightings.rules, key=lambda rule: rule.id in contested):
+        # One that gives way may still supersede a third.
+        if findings_only and beaten >= supersedes.keys() & {rule.id, *rule.supersedes}:
+            continue
+        trials.append(_guarded(rule, sightings, facts, constraints, budget))
+        if trials[-1].finding and rule.id not in contested:
+            beaten.update(rule.supersedes)
+    winners = _winners({trial.rule: supersedes[trial.rule] for trial in trials if trial.finding})
     trials = [_given_way(trial, winners.get(trial.rule)) for trial in trials]
     order = list(Outcome)
     return sorted(trials, key=lambda t: (order.index(t.outcome), _rank(t, sightings.report)))

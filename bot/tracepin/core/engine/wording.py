@@ -65,12 +65,14 @@ def _remedy(fix: Fix, verdict: Verdict, values: dict[str, Value], case: Case) ->
         return replace(remedy, pins=pins, commands=(command, *remedy.commands))
     if verdict.plan is None:
         others = "this project's constraints" if case.constraints else "your other packages"
-        machine = "x86-64 Python for macOS" if case.report.target.is_intel_mac else "Python"
-        reason = Phrase.of(f"No release that would help fits your {machine} and {others}.")
+        python = "x86-64 Python for macOS" if case.report.target.is_intel_mac else "Python"
+        reason = Phrase.of(f"No release that would help fits your {python} and {others}.")
         return _no_pin(reason, remedy)
     report = case.report
     torch = verdict.torch or report.installed("torch")
-    command = install_command(verdict.plan, torch, report.system, report.machine)
+    # The GPU is costly to read, and matters only to the build of another torch.
+    machine = report.machine if verdict.plan.new_torch else None
+    command = install_command(verdict.plan, torch, report.system, machine)
     pins = tuple(map(pin_of, verdict.plan.pins))
     return replace(remedy, pins=pins, commands=(command, *remedy.commands), plan=verdict.plan)
 

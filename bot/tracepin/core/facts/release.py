@@ -67,6 +67,10 @@ class Need:
         return max(bounds, default=None)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         return requirement_text(self.package, _specifier(self.specifier))
 
 
