@@ -52,12 +52,12 @@ _NO_GPU = re.compile(
     r"|only (?:have )?(?:a )?cpu|没有(?:gpu|显卡)"
 )
 _NVIDIA = re.compile(
-    r"nvidia-smi|geforce|\b[rg]tx ?a?\d{3,4}|\b[ahv]100\b|quadro|tesla|\b[345]0[5-9]0 ?ti\b"
+    r"nvidia-smi|geforce|\b[rg]tx ?a?\d{3,4}|\b[ahv]100\b|quadro|tesla|\b[345]0[5-9]0(?:ti| ti)\b"
 )
 _OTHER_GPU = re.compile(
     r"radeon|\brx ?\d{3,4}|\bamd (?:gpu|card|graphics)|amdgpu|directml|zluda|\+rocm"
     r"|(?<!is )(?<![a-z])xpu(?![a-z]| used| available)"
-    r"|\b[5-9]\d[05]0 ?xtx?\b|(?<![\w-])rocm\b(?! used| version| *:)"
+    r"|\b[5-9]\d[05]0(?:xt| xt)x?\b|(?<![\w-])rocm\b(?! used| version| *:)"
     r"|intel(?:\(r\))? (?:arc|iris|uhd)|\barc [ab]\d{3}|torch_npu|\bascend\b"
 )
 # A processor's name often ends "with Radeon Graphics", and says nothing about the card.
