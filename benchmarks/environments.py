@@ -60,7 +60,7 @@ class Environment:
 def environment(python: str) -> Iterator[Environment]:
     with tempfile.TemporaryDirectory(prefix="tracepin-env-") as folder:
         made = Environment(Path(folder))
-        made.must(f"{UV} venv --quiet --seed --python {python} .venv")
+        made.must(f"{UV} venv --quiet --seed --no-python-downloads --python {python} .venv")
         yield made
 
 

@@ -4,7 +4,7 @@ Usage: python benchmarks/verify_fixes.py [SEED [NUMBER...]]
 
 Each scenario is installed and its script run. The traceback and `pip freeze` go to tracepin, the
 suggested commands are run unchanged, and then the script and `pip check` must both pass. It needs
-the `index` extra, Python 3.10 and 3.11, and a C++ compiler.
+the `index` extra, Python 3.10 and 3.11 on the PATH, and a C++ compiler.
 """
 
 import sys
