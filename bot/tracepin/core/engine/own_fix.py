@@ -42,7 +42,7 @@ _SHARED_FIX = re.compile(
     r"|\b(?:fyi|(?:if|in case|for) (?:any|some)one)\b(?s:.{0,300}?)^\W{0,4}(?:solution|fix): ?\w",
     re.IGNORECASE | re.MULTILINE,
 )
-# `_STILL_ASKING` without the words that errors themselves use.
+# For text that holds errors, in which a bare "not" says nothing about the author.
 _STILL_STUCK = re.compile(
     r"\b(?:but|however|still|now|then|again|another|until|tried|fail(?:s|ed)|same|please|help)\b"
     r"(?! check the instructions)|n[o']t (?:work|fix|solve)|\?|[^\x00-\u2fff]",

@@ -49,6 +49,8 @@ _FIRST_TOOLKITS = {
 _DROPPING_TOOLKITS = {2: "9.0", 3: "12.0", 5: "13.0", 6: "13.0", 7: "13.0"}
 # From here on, a driver runs every CUDA of its own major version.
 _FIRST_WITH_MINOR_COMPATIBILITY = 11
+# Builds for CUDA 10 stop at sm_75: https://github.com/pytorch/pytorch/issues/45028
+FIRST_CUDA_FOR_RTX_30 = 11
 # The first Linux driver series for each major version. Those for Windows are a little higher.
 FIRST_DRIVERS = {11: 450, 12: 525, 13: 580}
 

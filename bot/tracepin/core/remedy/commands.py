@@ -9,7 +9,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from tracepin.core.facts.cuda import builds_of
+from tracepin.core.facts.cuda import FIRST_CUDA_FOR_RTX_30, builds_of
 from tracepin.core.facts.ranges import requirement_text
 from tracepin.core.facts.release import Release, System
 from tracepin.core.remedy.plan import Plan
@@ -18,7 +18,6 @@ from tracepin.core.report.machine import Machine
 TORCH_INDEX = "https://download.pytorch.org/whl"
 
 _ON_TORCH_INDEX = frozenset({"torch", "torchaudio", "torchvision", "xformers"})
-_FIRST_IN_USE = 11
 _EXACT = re.compile(r"[\w-]+==[\w.+]+")
 _VARIANT = re.compile(r"cpu|xpu|cu\d{2,3}|rocm\d(?:\.\d{1,2}){1,2}")
 
@@ -78,6 +77,6 @@ def _instead_of_default(torch: Release, machine: Machine) -> str | None:
     builds = builds_of(torch)
     # One for CUDA 10 runs on few GPUs in use today. Windows needs an index named in any case.
     is_free_choice = machine.system is System.WINDOWS
-    ranked = sorted(builds, key=lambda build: is_free_choice and build.cuda.major < _FIRST_IN_USE)
+    ranked = sorted(builds, key=lambda b: is_free_choice and b.cuda.major < FIRST_CUDA_FOR_RTX_30)
     running = next(filter(machine.runs, ranked), None)
     return running.variant if running and running is not builds[0] else None

@@ -11,18 +11,15 @@ from tracepin.core.engine.analysers.torch_build import (
     VALUES,
     nearest_build,
     reported_torch,
-    runs_here,
     switch_values,
 )
 from tracepin.core.engine.template import Value
-from tracepin.core.facts.cuda import FIRST_DRIVERS, TorchBuild
+from tracepin.core.facts.cuda import FIRST_CUDA_FOR_RTX_30, FIRST_DRIVERS, TorchBuild
 from tracepin.core.facts.release import System
 from tracepin.core.facts.torch_names import look_up_c_name
 from tracepin.core.phrase import Code
 from tracepin.core.report.machine import Gpu
 
-# Builds for CUDA 10 stop at sm_75: https://github.com/pytorch/pytorch/issues/45028
-_FIRST_CUDA_FOR_RTX_30 = 11
 _VERDICT_BY_GPU = {Gpu.JETSON: "jetson", Gpu.OTHER: "other-gpu", Gpu.NONE: "no-gpu"}
 # A wish, or an option. "It runs on the CPU" is more often a complaint.
 _WANTS_CPU = re.compile(
@@ -68,8 +65,8 @@ def analyse(case: Case) -> Verdict | None:
 def _suits(build: TorchBuild, case: Case) -> bool:
     machine = case.report.machine
     # A build for CUDA 10 runs on few GPUs in use today, so only a driver as old calls for one.
-    needs_old = machine.driver_cuda and machine.driver_cuda.major < _FIRST_CUDA_FOR_RTX_30
-    return runs_here(build, case) and bool(needs_old or build.cuda.major >= _FIRST_CUDA_FOR_RTX_30)
+    needs_old = machine.driver_cuda and machine.driver_cuda.major < FIRST_CUDA_FOR_RTX_30
+    return machine.runs(build) and bool(needs_old or build.cuda.major >= FIRST_CUDA_FOR_RTX_30)
 
 
 ANALYSER = Analyser(

@@ -10,7 +10,6 @@ from tracepin.core.engine.analysers.torch_build import (
     COMMAND_VALUES,
     VALUES,
     reported_torch,
-    runs_here,
     switch_values,
 )
 from tracepin.core.engine.template import Value
@@ -136,8 +135,8 @@ def _match_torch(case: Case, package: str | None, needed: int, values: dict[str,
             index = f"{TORCH_INDEX}/cu{cuda.major}{cuda.minor}"
             return Verdict("other-cuda", values | {"pins": pins, "index": index}, fix="same-index")
     elif release and package in _PREBUILT:
-        builds = (b for b in builds_of(release) if b.cuda.major == needed and runs_here(b, case))
-        if build := next(builds, None):
+        builds = (b for b in builds_of(release) if b.cuda.major == needed)
+        if build := next(filter(case.report.machine.runs, builds), None):
             return Verdict("other-cuda", values | switch_values(case, build), fix="other-torch")
     return Verdict("other-cuda", values, fix=_rebuild(package))
 

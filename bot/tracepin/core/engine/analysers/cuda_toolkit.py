@@ -10,7 +10,6 @@ from tracepin.core.engine.analysers.torch_build import (
     COMMAND_VALUES,
     VALUES,
     reported_torch,
-    runs_here,
     switch_values,
 )
 from tracepin.core.engine.template import Value
@@ -49,7 +48,7 @@ def analyse_mismatch(case: Case) -> Verdict:
     builds = [
         build
         for build in (builds_of(release) if release else ())
-        if build.cuda.major == nvcc.major and runs_here(build, case)
+        if build.cuda.major == nvcc.major and case.report.machine.runs(build)
     ]
     if not builds:
         return Verdict("other-toolkit", values)

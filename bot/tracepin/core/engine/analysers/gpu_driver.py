@@ -13,7 +13,6 @@ from tracepin.core.engine.analysers.torch_build import (
     machine_values,
     nearest_build,
     reported_torch,
-    runs_here,
     switch_values,
 )
 from tracepin.core.facts.cuda import FIRST_DRIVERS, driver_runs
@@ -45,7 +44,7 @@ def analyse_old(case: Case) -> Verdict | None:
         return Verdict("jetson", values)
     if driver is None or "torch" not in case.groups:
         return Verdict("update", values, is_inferred="torch" not in case.groups)
-    build = nearest_build(case, release, lambda build: runs_here(build, case))
+    build = nearest_build(case, release, machine.runs)
     if build is None:
         return Verdict("update", values)
     may_lack_kernels = (

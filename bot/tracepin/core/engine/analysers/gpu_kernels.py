@@ -16,7 +16,6 @@ from tracepin.core.engine.analysers.torch_build import (
     nearest_build,
     reported_build,
     reported_torch,
-    runs_here,
     switch_values,
 )
 from tracepin.core.engine.template import Value
@@ -96,7 +95,7 @@ def _other_build(
     if capability < _LOWEST_BUILT:
         return Verdict("no-build", values)
     start = _likely_release(case, lambda build: build.has_kernels_for(capability))
-    build = nearest_build(case, start, lambda build: runs_here(build, case))
+    build = nearest_build(case, start, case.report.machine.runs)
     if build is None:
         return Verdict("no-build", values, is_inferred=is_inferred)
     first = first_toolkit(capability)
@@ -120,7 +119,7 @@ def analyse_nvrtc(case: Case) -> Verdict | None:
         return None
 
     def knows_gpu(build: TorchBuild) -> bool:
-        return build.cuda >= first and runs_here(build, case)
+        return build.cuda >= first and case.report.machine.runs(build)
 
     build = nearest_build(case, _likely_release(case, knows_gpu), knows_gpu)
     if build is None:

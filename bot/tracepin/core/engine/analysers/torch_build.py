@@ -45,10 +45,6 @@ def default_builds(case: Case) -> list[TorchBuild]:
     return [build for release in releases for build in builds_of(release)[:1]]
 
 
-def runs_here(build: TorchBuild, case: Case) -> bool:
-    return case.report.machine.runs(build)
-
-
 def nearest_build(
     case: Case, start: Release | None, is_wanted: Callable[[TorchBuild], bool]
 ) -> TorchBuild | None:
